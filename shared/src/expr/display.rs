@@ -18,40 +18,45 @@ enum Level {
 impl Expr {
     /// The expression as a person would write it, such as `31 − 12`, with each quantity shown as its text.
     pub fn display(&self, quantity_texts: &[&str]) -> String {
-        let leaf = |leaf: &Expr| match leaf {
-            Expr::Quantity(index) => {
-                quantity_texts.get(*index).map_or_else(|| format!("n{index}"), |&text| text.into())
-            }
-            Expr::Number(value) => format_number(value).replace('-', "−"),
-            Expr::Apply(..) => String::new(),
-        };
-        write(self, &leaf).0
+        write(self, &|index| {
+            quantity_texts.get(index).map_or_else(|| format!("n{index}"), |&text| text.into())
+        })
+        .0
+    }
+
+    /// The template of a bound expression as the Ape210K paper writes it, such as `d1*(1-d2)`.
+    pub fn template(&self) -> String {
+        let spaced = to_ascii(&write(self, &|index| format!("d{}", index + 1)).0);
+        spaced.replace(' ', "").replace("mod", " mod ")
     }
 }
 
 /// ASCII, for files and logs. Quantities are `n0`, `n1` and so on.
 impl fmt::Display for Expr {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter
-            .write_str(&self.display(&[]).replace('−', "-").replace('×', "*").replace('÷', "/"))
+        formatter.write_str(&to_ascii(&self.display(&[])))
     }
 }
 
-fn write(expr: &Expr, leaf: &impl Fn(&Expr) -> String) -> (String, Level) {
-    let Expr::Apply(operator, operands) = expr else {
-        let text = leaf(expr);
-        let level = level_of_leaf(&text);
-        return (text, level);
+fn to_ascii(text: &str) -> String {
+    text.replace('−', "-").replace('×', "*").replace('÷', "/")
+}
+
+fn write(expr: &Expr, name: &dyn Fn(usize) -> String) -> (String, Level) {
+    let (operator, operands) = match expr {
+        Expr::Number(value) => return leaf(format_number(value).replace('-', "−")),
+        Expr::Quantity(index) => return leaf(name(*index)),
+        Expr::Apply(operator, operands) => (operator, operands),
     };
     let symbol = operator.symbol();
     let (Some((level, left_needs, right_needs)), [left, right]) =
         (infix_levels(*operator), &operands[..])
     else {
-        let arguments: Vec<_> = operands.iter().map(|operand| write(operand, leaf).0).collect();
+        let arguments: Vec<_> = operands.iter().map(|operand| write(operand, name).0).collect();
         return (format!("{symbol}({})", arguments.join(", ")), Level::Atom);
     };
-    let (left, left_level) = write(left, leaf);
-    let (right, right_level) = write(right, leaf);
+    let (left, left_level) = write(left, name);
+    let (right, right_level) = write(right, name);
     let bracket =
         |text: &str, needed: bool| if needed { format!("({text})") } else { text.to_owned() };
     let left = bracket(&left, left_level < left_needs);
@@ -79,14 +84,16 @@ fn infix_levels(operator: Operator) -> Option<(Level, Level, Level)> {
     })
 }
 
-fn level_of_leaf(text: &str) -> Level {
-    if text.contains([':', '：', '∶']) {
+/// A ratio, a fraction or a negative number holds an operator of its own.
+fn leaf(text: String) -> (String, Level) {
+    let level = if text.contains([':', '：', '∶']) {
         Level::Sum
-    } else if text.contains(['/', '⁄', '／']) || is_negative(text) {
+    } else if text.contains(['/', '⁄', '／']) || is_negative(&text) {
         Level::Product
     } else {
         Level::Atom
-    }
+    };
+    (text, level)
 }
 
 fn is_negative(text: &str) -> bool {

@@ -1,10 +1,16 @@
 //! Arithmetic expressions and their exact values.
 
 mod bind;
+mod canonical;
+mod chain;
 mod display;
+mod equation;
 mod number;
 mod operator;
 mod parse;
+mod polish;
+#[cfg(test)]
+mod tests;
 mod token;
 
 pub use bind::bind;
@@ -78,6 +84,31 @@ impl Expr {
             Expr::Apply(operator, _) => Some(*operator),
             _ => None,
         })
+    }
+
+    /// The literals, from left to right.
+    pub fn literals(&self) -> impl Iterator<Item = &Exact> {
+        self.nodes().filter_map(Expr::as_literal)
+    }
+
+    fn as_literal(&self) -> Option<&Exact> {
+        if let Expr::Number(value) = self { Some(value) } else { None }
+    }
+
+    /// The indices of the quantities, from left to right.
+    pub fn quantities(&self) -> impl Iterator<Item = usize> {
+        self.nodes()
+            .filter_map(|node| if let Expr::Quantity(index) = node { Some(*index) } else { None })
+    }
+
+    /// The same node with each operand replaced.
+    fn map_operands(&self, replace: impl FnMut(&Expr) -> Expr) -> Expr {
+        match self {
+            Expr::Apply(operator, operands) => {
+                Expr::Apply(*operator, operands.iter().map(replace).collect())
+            }
+            leaf => leaf.clone(),
+        }
     }
 
     /// The same tree with each leaf replaced, from left to right.
