@@ -1,0 +1,217 @@
+//! Chinese quantities: which numerals count something, and 分之, 成, 折 and 半.
+
+use num_traits::{One, Zero};
+
+use super::numerals::{cardinal, digit};
+use crate::expr::Exact;
+use crate::text::QuantityKind::{Decimal, Dozen, Fraction, Integer, Money, Percent, Time};
+use crate::text::digits::{self, CURRENCY_SIGNS, ratio, whole};
+use crate::text::tokens::{Class, Tokens, back};
+use crate::text::words::Number;
+
+/// Longer units come before those that they begin with.
+const MEASURES: &str = "平方千米|平方公里|平方分米|平方厘米|平方毫米|平方米|立方分米|立方厘米|立方米|千米|公里|分米|厘米|毫米|米|千克|\
+    公斤|克|吨|斤|毫升|升|公顷|亩|小时|分钟|秒|星期|年|元|角|毛|度|岁|倍";
+const CLASSIFIERS: &str = "个|只|本|支|枝|张|条|辆|块|件|台|棵|株|朵|颗|粒|头|匹|人|名|位|次|天|周|箱|盒|袋|包|瓶|桶|筐|篮|杯|碗|\
+    盘|份|双|对|套|把|根|片|页|层|排|行|列|组|队|段|节|道|题|间|座|架|艘|枚|封|束|捆|堆|圈|场|种|册|幅|顶|盆|串|趟|分|打|步|笔|户|门";
+/// Words in which a numeral counts nothing, from that numeral on.
+const WORDS: &str = "三角|四周|四边|五角星|五角形|六角形|八角|十字|十分|十足|零件|零售|零花|零用|零食|零钱|两岸|两端|九寨|五颜六色|\
+    一年级|二年级|三年级|四年级|五年级|六年级|七年级|八年级|九年级|一位数|两位数|三位数|四位数|五位数|六位数|一位小数|两位小数|三位小数|\
+    十位|三好|一度|一块儿|一一|五一|六一|十一期间|十一长假|十一黄金周|双十一";
+/// What makes the numeral after it a rank, a name or a guess.
+const NOT_COUNTS: &str = "第|星期|礼拜|初|几|统|唯";
+/// After these, 一个 is one of something, and no mere article.
+const CHANGES: &str = "吃了|吃掉|用了|用去|用掉|走了|拿走|飞走|送给|送了|丢了|坏了|卖了|卖出|借出|借走|还剩|剩下|剩|多|少|又|加上|增加|减少|\
+    减去|来了|只有";
+
+/// The end of a number in digits that only names something: 第3, 5号, 六(2)班, 3年级.
+pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
+    let is_name = t.is(back(at, 1), "第")
+        || t.starts(at + 1, ")班|年级|路车|路公")
+        || t.is(at + 1, "号") && !t.is(back(at, 1), "月");
+    (t.has(at, Class::Digits) && is_name).then_some(at + 1)
+}
+
+pub(in crate::text) fn quantity(t: Tokens, at: usize) -> Option<Number> {
+    let after_measure = t.has(back(at, 1), Class::Han)
+        && (t.has(back(at, 2), Class::Digits) && t.starts(back(at, 1), MEASURES));
+    let sign = t.phrase(at, "零下|负").filter(|_| !t.follows(at, "胜|欺|担"));
+    let start = sign.unwrap_or(at + usize::from(digits::is_minus_sign(t, at) && !after_measure));
+    let mut number =
+        half(t, start).or_else(|| share(t, start)).or_else(|| count(t, start, start > at))?;
+    if start > at {
+        number.value = -number.value;
+    }
+    number = digits::with_percent_sign(t, number);
+    let is_money = t.is(back(start, 1), CURRENCY_SIGNS) || t.starts(number.end, "元|角|块钱|美元");
+    let is_year = t.is(number.end, "年") && number.value >= whole(1500);
+    let is_date =
+        t.is(number.end, "月 点") || t.is(number.end, "日 号") && t.is(back(start, 1), "月");
+    match number.kind {
+        Integer | Decimal if is_money => number.kind = Money,
+        Integer if is_year || is_date => number.kind = Time,
+        _ => {}
+    }
+    Some(number)
+}
+
+pub(in crate::text) fn unit(words: Tokens, at: usize) -> Option<String> {
+    let end = measure(words, at).or(words.has(at, Class::Letters).then_some(at + 1))?;
+    Some(words.joined(at..end))
+}
+
+fn measure(t: Tokens, at: usize) -> Option<usize> {
+    t.phrase(at, MEASURES).or_else(|| t.phrase(at, CLASSIFIERS))
+}
+
+/// 一半, 半小时, 半价, 打对折, and 打 after a count.
+fn half(t: Tokens, at: usize) -> Option<Number> {
+    let before = back(at, 1);
+    let end = match t.key(at) {
+        "一" if t.is(at + 1, "半") && !t.is(at + 2, "径 圆") => at + 2,
+        "半" if !t.is(before, "上 下 前 后")
+            && (measure(t, at + 1).is_some() || t.is(at + 1, "价 数")) =>
+        {
+            at + 1
+        }
+        "对" if t.is(before, "打") && t.is(at + 1, "折") => {
+            return Some(Number::new(at + 2, ratio(1, 2), Percent));
+        }
+        "打" if (t.has(before, Class::Digits) || digit(t, before).is_some())
+            && t.starts(at + 1, "铅笔|鸡蛋|袜子|啤酒|毛巾|,|。") =>
+        {
+            return Some(Number::new(at + 1, whole(12), Dozen));
+        }
+        _ => return None,
+    };
+    Some(Number::new(end, ratio(1, 2), Fraction))
+}
+
+/// 三分之一, 百分之二点三, 三成五, 八五折.
+fn share(t: Tokens, at: usize) -> Option<Number> {
+    let named = [("百分之", 100), ("千分之", 1_000), ("万分之", 10_000)];
+    if let Some((start, parts)) =
+        named.iter().find_map(|&(name, parts)| Some((t.phrase(at, name)?, parts)))
+    {
+        let hundred = || t.is(start, "百").then(|| Number::new(start + 1, whole(100), Integer));
+        let count = cardinal(t, start).or_else(hundred)?;
+        return Some(Number::new(count.end, count.value / whole(parts), Percent));
+    }
+    if let (Some(tenths), Some(hundredths), true) =
+        (digit(t, at), digit(t, at + 1), t.is(at + 2, "折"))
+    {
+        return Some(Number::new(at + 3, ratio(tenths * 10 + hundredths, 100), Percent));
+    }
+    let first = cardinal(t, at).filter(|first| !first.value.is_zero())?;
+    let next = first.end + 1;
+    match t.key(first.end) {
+        "分" if t.is(next, "之") => {
+            let count = cardinal(t, next + 1)?;
+            Some(Number::new(count.end, count.value / first.value, Fraction))
+        }
+        "折" if first.value < whole(100) && !t.starts(first.end, "折叠|折成|折纸") => {
+            let parts = if first.value > whole(10) { 100 } else { 10 };
+            Some(Number::new(next, first.value / whole(parts), Percent))
+        }
+        "成" if first.value <= whole(10)
+            && !t.is(next, "人 员 本 绩 功 年 为")
+            && !t.follows(at, NOT_COUNTS) =>
+        {
+            let more = last_digit(t, next).or(t.is(next, "半").then_some(5));
+            let value = first.value / whole(10) + ratio(more.unwrap_or(0), 100);
+            Some(Number::new(next + usize::from(more.is_some()), value, Percent))
+        }
+        _ => None,
+    }
+}
+
+/// A digit that ends a number after its unit, as in 三块五, and starts nothing of its own.
+fn last_digit(t: Tokens, at: usize) -> Option<i64> {
+    let value =
+        digit(t, at).or_else(|| t.digits(at).filter(|digits| digits.len() == 1)?.parse().ok())?;
+    let stands_alone = cardinal(t, at)?.end == at + 1
+        && measure(t, at + 1).is_none()
+        && !t.has(at + 1, Class::Letters);
+    let begins_word = t.is(at, "一 两 零") && t.has(at + 1, Class::Han)
+        || t.starts(at, WORDS)
+        || t.is(at + 1, "% 月 折");
+    (t.glued(at) && stands_alone && !begins_word).then_some(value)
+}
+
+fn count(t: Tokens, at: usize, is_signed: bool) -> Option<Number> {
+    if t.is(at, "俩") && !t.is(back(at, 1), "他 她 我 你 咱 们") {
+        return Some(Number::new(at + 1, whole(2), Integer));
+    }
+    let number = cardinal(t, at)?;
+    let in_characters = t.has(at, Class::Han);
+    if in_characters && is_in_word(t, at, number.end) {
+        return None;
+    }
+    let longer = extended(t, &number);
+    let counts = !in_characters || is_signed || number.end > at + 1 || lone_numeral_counts(t, at);
+    longer.or(counts.then_some(number))
+}
+
+/// 三又四分之一, 两个半, 一年半, 三块五, 一米二.
+fn extended(t: Tokens, number: &Number) -> Option<Number> {
+    let unit = number.end;
+    if number.kind != Integer {
+        return None;
+    }
+    if t.is(unit, "又") {
+        let part = digits::fraction(t, unit + 1)
+            .or_else(|| share(t, unit + 1))
+            .filter(|part| part.value < Exact::one())?;
+        return Some(Number::new(part.end, &number.value + part.value, Fraction));
+    }
+    let after = measure(t, unit)?;
+    let (part, kind) = match t.key(after) {
+        "半" if !t.is(after + 1, "径 圆 价 成") => (ratio(1, 2), Fraction),
+        _ if after == unit + 1 && t.is(unit, "元 块 米") => {
+            (ratio(last_digit(t, after)?, 10), if t.is(unit, "米") { Decimal } else { Money })
+        }
+        _ => return None,
+    };
+    let inner_unit = (!t.is(unit, "个")).then_some(unit..after);
+    Some(Number { end: after + 1, value: &number.value + part, kind, inner_unit })
+}
+
+fn is_in_word(t: Tokens, at: usize, end: usize) -> bool {
+    let before = back(at, 1);
+    let is_duration = t.starts(at, "十分钟")
+        || t.starts(at, "三角") && t.starts(end, "角钱|角,|角。")
+        || t.starts(at, "八角") && t.is(before, "元");
+    // The rest of a rank (第二十三), a guess (三四个) or a year (二〇二四).
+    let goes_on = digit(t, before).is_some() && !t.is(back(at, 2), "统 唯")
+        || t.is(before, "十 百 千 、") && !t.is(before, "、")
+        || digit(t, end).is_some() && end == at + 1;
+    let is_weekday = t.is(before, "周") && !t.is(back(at, 2), "每 一") && end == at + 1;
+    t.starts(at, WORDS) && !is_duration
+        || t.follows(at, NOT_COUNTS)
+        || is_weekday
+        || goes_on
+        || t.starts(end, "几|月|年级|分之几")
+}
+
+/// A single character such as 三 is a quantity only where it plainly counts.
+fn lone_numeral_counts(t: Tokens, at: usize) -> bool {
+    let (before, next) = (back(at, 1), at + 1);
+    let ends_clause = !t.has(next, Class::Han) && !t.is(next, "( 、");
+    let after_operator = t.follows(at, "加|减|乘|除以|乘以|加上|减去|等于|是|比|和|与|+|-|×|÷");
+    let in_sum = t.starts(next, "加|减|乘|除以|等于|+|×|÷")
+        || after_operator && (ends_clause || t.is(next, "的 是 得"));
+    if !t.is(at, "一 零") {
+        return in_sum
+            || measure(t, next).is_some()
+            || t.has(next, Class::Letters)
+            || t.is(next, "点")
+            || ends_clause && t.is(before, "了 有 剩");
+    }
+    let Some(end) = measure(t, next).filter(|_| !t.is(before, "每 这 那 同 另 某 哪 上 下"))
+    else {
+        return in_sum;
+    };
+    t.starts(next, MEASURES)
+        || t.follows(at, CHANGES)
+        || !t.has(end, Class::Han) && t.has(before, Class::Han) && !t.is(next, "天 次")
+}

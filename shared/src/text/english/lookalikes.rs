@@ -1,0 +1,168 @@
+//! English that looks like a number and is none: "the red one", "3rd", "Room 12", "a third box", "half past".
+
+use super::lexicon::{AUXILIARIES, DETERMINERS, MONEY, ends_in_s, is_content_word, is_measure};
+use super::numerals::{is_number_word, ordinal, past_hyphen};
+use crate::text::digits::CURRENCY_SIGNS;
+use crate::text::tokens::{Class, Tokens, back};
+
+pub(super) const ORDINAL_ENDINGS: &str = "st nd rd th";
+const ADJECTIVES: &str = "red blue green yellow black white brown pink purple orange gray grey gold silver big small \
+    large little long short tall new old young cheap expensive heavy light good bad bigger smaller larger longer \
+    shorter taller newer older younger cheaper heavier lighter faster slower better other last next previous same \
+    middle final medium regular";
+
+/// The end of an ordinal, a name such as 3D, or a number that only labels something.
+pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
+    if !t.has(at, Class::Digits) {
+        let is_tens = t.key(at).ends_with("ty") && is_number_word(t.key(at));
+        let next = past_hyphen(t, at + 1);
+        // "A twenty second delay" lasts twenty seconds.
+        let is_ordinal = || {
+            ordinal(t.key(next))
+                .is_some_and(|n| n < 10 && (n != 2 || t.is(back(at, 1), "the his her")))
+        };
+        return (is_tens && is_ordinal()).then_some(at + 1);
+    }
+    if t.glued(at + 1) && t.is(at + 1, ORDINAL_ENDINGS) {
+        return (!t.is(back(at, 1), "every")).then_some(at + 2);
+    }
+    if t.glued(at + 1)
+        && (t.text(at + 1) == "D" && t.is(at, "2 3") || t.is(at + 1, "s") && t.key(at).len() == 4)
+    {
+        return Some(at + 2);
+    }
+    let has_letter = t.glued(at + 1) && t.is(at + 1, "a b c d e f");
+    is_label(t, at).then_some(at + 1 + usize::from(has_letter))
+}
+
+fn is_label(t: Tokens, at: usize) -> bool {
+    const ALWAYS: &str = "grade room route highway channel platform gate apartment flight";
+    const IF_CAPITALISED: &str = "class year team group bus train car truck box bag jar tank machine store shop school \
+        plan option table shelf section building farm factory pipe pump player student test";
+    let (noun, before) = (back(at, 1), back(at, 2));
+    if t.links(at + 1, ". , / :") && t.has(at + 2, Class::Digits)
+        || t.is(at + 1, "%")
+        || is_measure(t, at + 1)
+    {
+        return false;
+    }
+    // "In the room 12 people wait" and "in third grade 25 pupils" count people.
+    let is_described = t.is(before, DETERMINERS) && !t.capitalised(noun)
+        || t.is(before, ORDINAL_ENDINGS)
+        || ordinal(t.key(before)).is_some();
+    match t.key(noun) {
+        "#" => true,
+        "." => t.is(before, "no"),
+        "number" => t.is(before, ALWAYS) || t.is(before, "bus train house jersey locker seat"),
+        "grade" => !is_described && t.key(at).parse().is_ok_and(|grade: u8| grade <= 12),
+        _ if t.is(noun, ALWAYS) => {
+            !is_described
+                && (t.capitalised(noun) || !ends_in_s(t, at + 1) || t.is(at + 1, AUXILIARIES))
+        }
+        _ => {
+            t.is(noun, IF_CAPITALISED)
+                && t.capitalised(noun)
+                && t.key(at).len() == 1
+                && !is_described
+        }
+    }
+}
+
+/// Whether the word "one" here stands for a noun, or belongs to an idiom.
+pub(super) fn is_pronoun_one(t: Tokens, at: usize) -> bool {
+    const VERBS: &str = "cost weigh take took hold held get got need ate went ran made sold bought broke contain measure";
+    let (before, next) = (back(at, 1), at + 1);
+    let opens_story = (at == 0 || t.is(before, ". ! ?"))
+        && t.is(next, "day morning afternoon evening night weekend summer winter time monday friday saturday sunday")
+        && !t.is(next + 1, AUXILIARIES);
+    if opens_story
+        || t.starts(at, "one another|one by one|one-way|one way|one-time")
+        || t.follows(at, "one by")
+    {
+        return true;
+    }
+    if is_measure(t, past_hyphen(t, next))
+        || t.is(past_hyphen(t, next), MONEY)
+        || t.is(next, "more less fewer")
+    {
+        return false;
+    }
+    if t.is(before, "each every no which any") || is_adjective(t, before) && !t.is(next, "of") {
+        return true;
+    }
+    // "One" counts a singular noun, so before anything else it may be the noun itself.
+    let counts = is_content_word(t, next)
+        && !ends_in_s(t, next)
+        && !t.key(next).ends_with("ed")
+        && !t.is(next, VERBS);
+    let is_recipient =
+        t.is(back(at, 3), "give gives gave giving hand hands handed lend lends lent");
+    let is_described = t.is(before, "the this that")
+        || is_content_word(t, before)
+            && !is_recipient
+            && (t.is(back(at, 2), "the a an his her their my") || t.links(back(at, 2), "-"));
+    is_described && !counts && !t.is(next, "of")
+}
+
+fn is_adjective(t: Tokens, at: usize) -> bool {
+    t.is(at, ADJECTIVES)
+        || ordinal(t.key(at)).is_some()
+        || t.is(at, ORDINAL_ENDINGS)
+        || t.key(at).ends_with("est") && t.is(back(at, 1), "the")
+}
+
+/// Whether "a third" or "three quarters", which ends at `end`, is a fraction and not a rank or coins.
+pub(super) fn is_fraction(t: Tokens, at: usize, end: usize) -> bool {
+    let name = t.key(end - 1);
+    let is_part = t.is(end, "of as full off")
+        || is_measure(t, past_hyphen(t, end)) && !t.is(end, "day week month year")
+        || t.starts(
+            end,
+            "the size|the amount|the price|the number|the length|an hour|an inch|a mile|a cup",
+        );
+    let is_hyphenated = t.key(back(end, 2)) == "-";
+    if t.is(past_hyphen(t, end), "grade grader graders place past") {
+        return false;
+    }
+    if name.starts_with("quarter") {
+        let about_money = || {
+            t.any("dime dimes nickel nickels penny pennies coin coins cent cents change")
+                || t.any(CURRENCY_SIGNS)
+        };
+        return is_part
+            || is_hyphenated
+            || name == "quarter" && !about_money() && !t.any("quarters");
+    }
+    match t.key(at) {
+        "a" | "an" if name != "half" => {
+            let is_compared = t.is(end, "more less fewer larger smaller longer shorter bigger");
+            is_part
+                || is_compared
+                || !is_content_word(t, end)
+                    && !t.is(end, "has had with -")
+                    && !t.has(end, Class::Digits)
+        }
+        "a" | "one" => true,
+        _ => {
+            is_part
+                || is_hyphenated
+                || name.ends_with('s') && name != "halves" && !t.has(at, Class::Digits)
+        }
+    }
+}
+
+/// Whether "half", "double" or "pair" is part of a name or an idiom here.
+pub(super) fn is_idiom(t: Tokens, at: usize) -> bool {
+    const SINGLE_THINGS: &str = "jeans pants trousers shorts scissors glasses sunglasses pajamas pyjamas leggings \
+        tights goggles binoculars headphones pliers overalls underwear";
+    let next = past_hyphen(t, at + 1);
+    match t.key(at) {
+        "half" => t.is(back(at, 1), "first second last") || t.is(next, "past time marathon brother sister"),
+        "pair" | "pairs" => t.is(next, "of") && (t.is(next + 1, SINGLE_THINGS) || t.is(next + 2, SINGLE_THINGS) && is_content_word(t, next + 1)),
+        "couple" => !t.is(back(at, 1), "a"),
+        "double" | "triple" | "doubles" | "triples" => {
+            t.is(next, "decker room rooms bed beds jump check checks chocolate cheeseburger cheeseburgers scoop sided")
+        }
+        _ => false,
+    }
+}

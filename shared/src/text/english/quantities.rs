@@ -1,0 +1,282 @@
+//! English quantities: a numeral with its sign, fractional part, scale word and percent.
+
+use num_traits::One;
+
+use super::lexicon::{
+    AUXILIARIES, MONEY, MONTHS, PREPOSITIONS, ends_in_s, is_content_word, is_measure,
+};
+use super::lookalikes::{ORDINAL_ENDINGS, is_fraction, is_idiom, is_pronoun_one};
+use super::numerals::{cardinal, denominator, is_number_word, ordinal, past_hyphen, scale};
+use crate::expr::Exact;
+use crate::text::QuantityKind::{
+    self, Decimal, Dozen, Fraction, Integer, Money, Multiplier, Pair, Percent, Time,
+};
+use crate::text::digits::{self, CURRENCY_SIGNS, Conventions, ratio, whole};
+use crate::text::tokens::{Class, Tokens, back};
+use crate::text::words::Number;
+
+const CONVENTIONS: Conventions = Conventions { is_decimal_comma, is_thousands_space };
+
+pub(in crate::text) fn quantity(t: Tokens, at: usize) -> Option<Number> {
+    let start = past_sign(t, at);
+    let mut number = named(t, start).or_else(|| amount(t, start))?;
+    if start > at {
+        number.value = -number.value;
+    }
+    if let Some(end) = t.phrase(past_hyphen(t, number.end), "percent|per cent|per-cent|pct|precent")
+    {
+        return Some(Number::new(end, number.value / whole(100), Percent));
+    }
+    number = digits::with_percent_sign(t, number);
+    if matches!(number.kind, Integer | Decimal) && is_money(t, start, number.end) {
+        number.kind = Money;
+    } else if number.kind == Integer && is_time(t, start, number.end) {
+        number.kind = Time;
+    }
+    Some(number)
+}
+
+/// The measure or the counted noun: "km" in "5 km", "apples" in "5 red apples".
+pub(in crate::text) fn unit(words: Tokens, at: usize) -> Option<String> {
+    let start = at + usize::from(words.is(at, "- more fewer"));
+    if words.is(start, "square sq sq. cubic") && words.has(start + 1, Class::Letters) {
+        return Some(format!("{} {}", words.text(start), words.text(start + 1)));
+    }
+    let is_noun = |at| is_content_word(words, at) && !words.is(at, "x less left away");
+    let phrase = || (start..start + 3).take_while(|&at| is_noun(at));
+    let head =
+        phrase().find(|&at| is_measure(words, at) || ends_in_s(words, at)).or(phrase().next());
+    head.or(words.is(start, "° °c °f €").then_some(start)).map(|at| words.text(at).to_owned())
+}
+
+fn past_sign(t: Tokens, at: usize) -> usize {
+    let before = back(at, 1);
+    let is_sign = match t.key(at) {
+        "negative" => true,
+        // After an operand, "minus" subtracts.
+        "minus" => {
+            let of_temperature =
+                (at + 2..at + 5).any(|unit| t.is(unit, "degree degrees ° ℃ celsius fahrenheit"));
+            let after_operand = t.has(before, Class::Digits)
+                || is_number_word(t.key(before))
+                || t.is(before, "degrees");
+            at == 0
+                || of_temperature && !after_operand
+                || t.is(before, "is was were be reads read showed shows reached hit and plus minus times ( = : .")
+                || t.is(before, PREPOSITIONS) && !t.is(before, "before after")
+        }
+        _ => digits::is_minus_sign(t, at) && !t.has(at + 1, Class::Letters),
+    };
+    if is_sign {
+        at + 1 + usize::from(t.key(at) != "minus" && t.is(at + 1, CURRENCY_SIGNS))
+    } else {
+        at
+    }
+}
+
+/// Words that are a quantity by themselves.
+fn named(t: Tokens, at: usize) -> Option<Number> {
+    const PHRASES: [(&str, i64, QuantityKind); 3] = [
+        ("half a dozen|half-a-dozen|half dozen|half-dozen|a half dozen|a half-dozen", 6, Integer),
+        ("a dozen and a half", 18, Integer),
+        ("baker's dozen|bakers dozen", 13, Dozen),
+    ];
+    if let Some(found) = PHRASES
+        .iter()
+        .find_map(|&(phrases, n, kind)| Some(Number::new(t.phrase(at, phrases)?, whole(n), kind)))
+    {
+        return Some(found);
+    }
+    let (value, kind) = match t.key(at) {
+        "twice" | "double" | "doubles" | "doubled" | "doubling" => (whole(2), Multiplier),
+        "thrice" | "triple" | "triples" | "tripled" | "tripling" | "treble" | "trebled" => {
+            (whole(3), Multiplier)
+        }
+        "quadruple" | "quadruples" | "quadrupled" => (whole(4), Multiplier),
+        "quintuple" | "quintuples" | "quintupled" => (whole(5), Multiplier),
+        "halve" | "halved" => (ratio(1, 2), Multiplier),
+        "dozen" | "dozens" => (whole(12), Dozen),
+        "pair" | "pairs" | "couple" => (whole(2), Pair),
+        key if t.is(back(at, 1), "every") => (whole(ordinal(key).filter(|&n| n > 2)?), Integer),
+        _ => return None,
+    };
+    (!is_idiom(t, at)).then(|| Number::new(at + 1, value, kind))
+}
+
+fn amount(t: Tokens, at: usize) -> Option<Number> {
+    if let Some(part) = fraction(t, at) {
+        return Some(scaled(t, at, part));
+    }
+    let count = digits::numeral(t, at, &CONVENTIONS).or_else(|| cardinal(t, at));
+    let article = || t.is(at, "a an").then(|| Number::new(at + 1, Exact::one(), Integer));
+    if let Some(number) = count.clone().or_else(article).and_then(|count| around_unit(t, count)) {
+        return Some(number);
+    }
+    let mut number = count?;
+    if t.key(at) == "one"
+        && number.end == at + 1
+        && mixed(t, at, &number).is_none()
+        && is_pronoun_one(t, at)
+    {
+        return None;
+    }
+    if t.glued(number.end) && (t.is(number.end, ORDINAL_ENDINGS) || t.is(number.end, "ths rds")) {
+        number.end += 1;
+    }
+    Some(scaled(t, at, mixed(t, at, &number).unwrap_or(number)))
+}
+
+/// "Half", "a third", "two-fifths", "3 quarters of".
+fn fraction(t: Tokens, at: usize) -> Option<Number> {
+    let (end, value) = spelled_fraction(t, at)?;
+    let stands = match t.key(at) {
+        "half" => !is_idiom(t, at),
+        _ if end == at + 1 => {
+            t.key(end) == "of"
+                && !t.is(back(at, 1), "the first second third fourth last each every")
+        }
+        _ => {
+            is_fraction(t, at, end)
+                && !is_idiom(t, end - 1)
+                && (value < Exact::one() || t.key(end - 2) == "-")
+        }
+    };
+    stands.then(|| Number::new(end, value, Fraction))
+}
+
+fn spelled_fraction(t: Tokens, at: usize) -> Option<(usize, Exact)> {
+    let (end, numerator) = match t.key(at) {
+        "half" => return Some((at + 1, ratio(1, 2))),
+        "quarter" => return Some((at + 1, ratio(1, 4))),
+        "a" | "an" => (at + 1, Exact::one()),
+        _ if t.has(at, Class::Digits) => (at + 1, whole(t.key(at).parse().ok()?)),
+        _ => cardinal(t, at).map(|count| (count.end, count.value))?,
+    };
+    let name = past_hyphen(t, end);
+    // "Two half-hour lessons" and "3 quarter pound burgers" count things.
+    let counts_things =
+        !numerator.is_one() && name == end && t.is(name, "half quarter") && t.key(name + 1) != "of";
+    let parts = denominator(t.key(name)).filter(|_| !counts_things)?;
+    Some((name + 1, numerator / whole(parts)))
+}
+
+/// "Two and a half", "2 and 3/4", "a million and a half".
+fn mixed(t: Tokens, at: usize, count: &Number) -> Option<Number> {
+    let and = past_hyphen(t, count.end);
+    if count.kind != Integer
+        || !t.is(and, "and &")
+        || t.follows(at, "between|sum of|product of|difference of|add|multiply")
+    {
+        return None;
+    }
+    let start = past_hyphen(t, and + 1);
+    let in_words =
+        || spelled_fraction(t, start).filter(|&(end, _)| end > start + 1 || t.key(end) != "of");
+    let (end, part) =
+        digits::fraction(t, start).map(|part| (part.end, part.value)).or_else(in_words)?;
+    // "He ate 3 and half of the rest" and "she has 3 and a third box" speak of something else.
+    let is_separate = t.key(end) == "of" && !t.is(end + 1, "a an")
+        || t.is(end, "as")
+        || t.is(at, "1") && t.is(end, "are were");
+    let size = scale(t.key(count.end - 1)).filter(|&size| size > 100).unwrap_or(1);
+    (part < Exact::one() && !is_separate)
+        .then(|| Number::new(end, &count.value + part * whole(size), Fraction))
+}
+
+/// "An hour and a half".
+fn around_unit(t: Tokens, count: Number) -> Option<Number> {
+    let unit = count.end;
+    let end = t
+        .phrase(unit + 1, "and a half")
+        .filter(|_| is_measure(t, unit) && count.kind == Integer)?;
+    let number = Number::new(end, count.value + ratio(1, 2), Fraction);
+    (!is_measure(t, past_hyphen(t, end)))
+        .then_some(Number { inner_unit: Some(unit..unit + 1), ..number })
+}
+
+/// "1.5 million", "half a million", "5k", "$2bn".
+fn scaled(t: Tokens, at: usize, mut number: Number) -> Number {
+    let after_currency = t.is(back(at, 1), CURRENCY_SIGNS);
+    let is_race =
+        t.is(back(at, 1), "a the ran run runs") || t.is(number.end + 1, "race run walk fun tv");
+    let abbreviated = match t.key(number.end) {
+        "k" if after_currency || !is_race => Some(1_000),
+        "m" | "mn" if after_currency => Some(1_000_000),
+        "b" | "bn" if after_currency => Some(1_000_000_000),
+        _ => None,
+    };
+    if let Some(size) = abbreviated.filter(|_| t.glued(number.end)) {
+        return Number::new(number.end + 1, number.value * whole(size), Integer);
+    }
+    let mut last = scale(t.key(number.end - 1)).unwrap_or(1);
+    loop {
+        let article = t
+            .phrase(number.end, "a|of a")
+            .filter(|_| number.kind == Fraction && number.value < Exact::one());
+        let name = article.unwrap_or(past_hyphen(t, number.end));
+        // "3 hundred-dollar bills" are three bills.
+        let qualifies_noun = name == number.end && t.links(name + 1, "-") && ends_in_s(t, name + 3);
+        let Some(size) = scale(t.key(name)).filter(|&size| size > last && !qualifies_noun) else {
+            return number;
+        };
+        let value = number.value * whole(size);
+        let kind = if value.is_integer() { Integer } else { Decimal };
+        (number, last) = (Number::new(name + 1, value, kind), size);
+    }
+}
+
+fn is_money(t: Tokens, start: usize, end: usize) -> bool {
+    t.is(back(start, 1), CURRENCY_SIGNS)
+        || t.follows(start, "rs|rs.|rm|usd")
+        || t.is(past_hyphen(t, end), MONEY)
+        || t.glued(end) && t.is(end, "p c $") && t.text(end) != "C"
+}
+
+fn is_time(t: Tokens, start: usize, end: usize) -> bool {
+    let before = back(start, 1);
+    let value: Option<u32> =
+        t.digits(start).filter(|_| end == start + 1).and_then(|digits| digits.parse().ok());
+    let on_clock =
+        |hours| digits::looks_like_clock(t, hours) && !t.any("ratio ratios scale proportion odds");
+    let counts =
+        || is_content_word(t, end) && ends_in_s(t, end) || t.is(end, "people children men women");
+    t.starts(end, "am|pm|a.m|p.m|o'clock")
+        || on_clock(start)
+        || on_clock(back(start, 2))
+        || matches!(value, Some(1..=31))
+            && (t.is(before, MONTHS) && t.capitalised(before) && !counts()
+                || t.is(end, MONTHS) && t.capitalised(end))
+        || matches!(value, Some(1500..=2100))
+            && (t.is(before, "in since year until") || t.is(before, MONTHS))
+            && !counts()
+}
+
+/// "€1,25" and "2,5 kg", but not "3,4 and 5" or "of the 12,5 are red".
+fn is_decimal_comma(t: Tokens, start: usize, end: usize) -> bool {
+    let is_marked =
+        t.key(start) == "0" || is_measure(t, end) || t.is(end, "%") || is_money(t, start, end);
+    let listed = |link, other| t.is(link, "and or ,") && t.has(other, Class::Digits);
+    let in_list = listed(end, end + 1)
+        || listed(end + 1, end + 2) && t.is(end, ",")
+        || listed(back(start, 1), back(start, 2));
+    let is_pair = t.is(back(start, 1), "(") && t.is(end, ")");
+    let opens_clause = t.is(end, AUXILIARIES) || t.is(end, "of more");
+    (t.key(start) == "0" || t.key(end - 1).len() <= 2)
+        && (is_marked || !(in_list || is_pair || opens_clause))
+}
+
+/// "12 500 people", but not "2 500 ml bottles" or "scores of 98 100 and 95".
+fn is_thousands_space(t: Tokens, start: usize, end: usize) -> bool {
+    let qualifies_noun = t.links(end, "-")
+        || is_measure(t, end) && is_content_word(t, end + 1) && ends_in_s(t, end + 1);
+    let in_list = t.has(back(start, 1), Class::Digits)
+        || t.has(end, Class::Digits)
+        || t.is(end, "and or") && t.has(end + 1, Class::Digits) && !t.has(end + 2, Class::Digits);
+    let is_label = t.is(back(start, 1), "day week month year page level round :")
+        || t.is(back(start, 1), MONTHS);
+    !(qualifies_noun
+        || in_list
+        || is_label
+        || t.is(end, "/")
+        || t.key(start).len() == 3 && !t.key(end - 1).ends_with('0'))
+}

@@ -1,0 +1,226 @@
+//! Where an English sentence asks, and for what.
+
+use super::lexicon::{AUXILIARIES, PREPOSITIONS, PRONOUNS, is_function_word};
+use crate::text::questions::Ask;
+use crate::text::tokens::{Class, Tokens, back};
+
+const ORDERS: &str =
+    "find|calculate|compute|determine|work out|figure out|evaluate|estimate|convert|solve for";
+/// Orders that may as well be steps of a story or advice on the answer's form.
+const WEAK_ORDERS: &str = "give|tell|state|write|express|count|add|subtract|multiply|divide|share|split|round|simplify|\
+    solve|identify|get|help|change|increase|decrease|reduce";
+const AMOUNTS: &str = "number numbers amount percent percentage fraction part ratio value total year age score length";
+const NOT_AMOUNTS: &str =
+    "color colour shape name kind type day month capital fruit animal flavor flavour sport";
+/// What may stand between the start of a clause and its question word.
+const PREAMBLES: &str = "and|then|so|now|but|also|please|about|approximately|around|exactly|at least|at most|by|for|in|\
+    at|on|to|of|after|with|into|can you|could you|do you know|tell me|help me";
+const BREAKS: &str = ", ; : - — ( \"";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cue {
+    /// "How many", "how far".
+    How,
+    /// "What", "which number".
+    What,
+    /// "Find".
+    Order,
+    /// "Who", "what colour", "does he".
+    NotNumber,
+}
+
+fn cue(s: Tokens, at: usize) -> Option<Cue> {
+    let next = at + 1;
+    match s.key(at) {
+        "how" if s.is(next, AUXILIARIES) && !s.is(next, "may") || s.is(next, "to come") => {
+            Some(Cue::NotNumber)
+        }
+        "how" if s.is(next, PRONOUNS) || s.is(next, "the") => None,
+        "how" => Some(Cue::How),
+        "hw" | "ho" | "hwo" | "ohw" | "hoe" | "hou" | "hoow" | "howw" | "hhow" | "hpw" | "hiw"
+        | "haw" | "ow" | "who"
+            if s.is(next, "many much") =>
+        {
+            Some(Cue::How)
+        }
+        "what" | "whats" | "wat" | "waht" | "wht" | "whta" => {
+            let topic =
+                s.phrase(next, "is the|was the|'s the|is his|is her|is your|is my").unwrap_or(next);
+            let is_clock = s.is(next, "time") || s.starts(next, "is the time?");
+            let is_thing = s.is(topic, NOT_AMOUNTS) && !s.is(topic + 1, "'s")
+                || s.is(next, "happened happens");
+            Some(if is_clock || is_thing { Cue::NotNumber } else { Cue::What })
+        }
+        "which" if s.is(next, AMOUNTS) && !s.any("or") => Some(Cue::What),
+        "who" | "whose" | "whom" | "which" | "why" | "where" => Some(Cue::NotNumber),
+        "when" => s.is(next, AUXILIARIES).then_some(Cue::NotNumber),
+        _ if !s.has(at, Class::Letters) => None,
+        _ if s.is(at, AUXILIARIES) => {
+            let is_inverted =
+                at == 0 || s.is(back(at, 1), ",") || s.is(next, "he she they we i there");
+            (is_inverted && !s.is(next, "you")).then_some(Cue::NotNumber)
+        }
+        _ => s
+            .phrase(at, ORDERS)
+            .map(|end| if s.is(end, "who which whether if") { Cue::NotNumber } else { Cue::Order }),
+    }
+}
+
+/// Where the words that lead straight into a cue start: "by" in "by how much".
+fn preamble(s: Tokens, cue: usize) -> usize {
+    let mut start = cue;
+    while let Some(earlier) = (1..=3)
+        .rev()
+        .map(|steps| back(start, steps))
+        .find(|&at| s.phrase(at, PREAMBLES) == Some(start))
+    {
+        start = earlier;
+    }
+    start
+}
+
+fn opens_clause(s: Tokens, cue: usize) -> bool {
+    let start = preamble(s, cue);
+    start == 0 || s.is(start - 1, BREAKS)
+}
+
+/// Whether a cue asks even without a question mark: "what is", unlike "what she had".
+fn is_direct(s: Tokens, at: usize, cue: Cue) -> bool {
+    match cue {
+        Cue::How => true,
+        Cue::What => {
+            s.is(at, "whats")
+                || s.is(at + 1, AUXILIARIES)
+                || s.is(at + 1, "'s")
+                || s.is(at + 1, AMOUNTS)
+        }
+        Cue::Order => {
+            preamble(s, at) == 0 || !s.has(at + 1, Class::Quantity) && !s.is(back(at, 1), "to and")
+        }
+        Cue::NotNumber => false,
+    }
+}
+
+pub(in crate::text) fn asks(s: Tokens, is_first: bool) -> Vec<Ask> {
+    let cues: Vec<(usize, Cue)> = (0..s.len()).filter_map(|at| Some((at, cue(s, at)?))).collect();
+    let mark = (0..s.len()).rfind(|&at| s.is(at, "?"));
+    let is_marked = mark.is_some_and(|mark| !s.is(mark + 1, "\"") || s.is(0, "\"") && is_first);
+    let first = |wanted: &dyn Fn(usize, Cue) -> bool| {
+        cues.iter().copied().find(|&(at, cue)| wanted(at, cue))
+    };
+
+    let opening = first(&|at, cue| {
+        opens_clause(s, at) && (is_direct(s, at, cue) || mark.is_some() && cue == Cue::What)
+    });
+    let other = first(&|_, cue| cue == Cue::NotNumber);
+    let leading_other =
+        other.filter(|&(at, _)| preamble(s, at) == 0 && (mark.is_some() || !s.is(at, AUXILIARIES)));
+    let embedded = first(&|_, cue| cue == Cue::How).or_else(|| {
+        first(&|at, cue| {
+            is_direct(s, at, cue) || cue == Cue::What && (mark.is_some() || at + 2 >= s.len())
+        })
+        .filter(|_| leading_other.is_none())
+    });
+    let Some((head, head_cue)) = opening.or(embedded) else {
+        return without_number_cue(s, mark.is_some(), other.map(|(at, _)| at))
+            .into_iter()
+            .collect();
+    };
+
+    let certain = is_marked || opening.is_some() && mark.is_none();
+    let clause = preamble(s, head);
+    let mut asks =
+        vec![Ask { start: question_start(s, clause, is_first), clause, for_number: true, certain }];
+    // "Who has more, and how many more?"
+    if leading_other.is_some() && s.is(clause, "and") && clause > 0 {
+        let own = Ask { start: clause + 1, clause: clause + 1, ..asks[0] };
+        asks = vec![Ask::whole_sentence(false, certain), own];
+    }
+    let mut previous = head;
+    for &(at, cue) in cues.iter().filter(|&&(at, cue)| at > head && is_direct(s, at, cue)) {
+        let start = preamble(s, at);
+        let between = s.part(previous..start);
+        let is_joined = s.is(start, "and") || s.is(back(start, 1), ", ;");
+        let runs_on =
+            (head_cue, cue) == (Cue::How, Cue::How) && start == at && !s.is(at - 1, PREPOSITIONS);
+        let is_compared = between.any("between ratio sum product combined given know knows");
+        if between.len() >= 3 && (is_joined || runs_on) && !is_compared {
+            let start = start + usize::from(s.is(start, "and"));
+            asks.push(Ask { start, clause: start, for_number: true, certain });
+            previous = at;
+        }
+    }
+    asks
+}
+
+/// A sentence without "how many", "what" or "find".
+fn without_number_cue(s: Tokens, is_marked: bool, other: Option<usize>) -> Option<Ask> {
+    let is_order =
+        |at| s.starts(at, WEAK_ORDERS) && opens_clause(s, at) && !s.is(back(at, 1), "and to");
+    if is_marked {
+        let is_choice = other.is_some() || s.any("enough true");
+        let follows_on = s.is(0, "and") || other.is_some_and(|at| opens_clause(s, at));
+        return Some(Ask::whole_sentence(!is_choice, follows_on));
+    }
+    if (0..s.len()).any(is_order) {
+        return Some(Ask::whole_sentence(true, false));
+    }
+    let is_unpunctuated = !s.is(back(s.len(), 1), ". !");
+    let other = other.filter(|&at| is_unpunctuated || at == 0 && !s.is(at, AUXILIARIES))?;
+    Some(Ask { start: other, clause: other, for_number: false, certain: false })
+}
+
+/// A question is its whole sentence, unless that is a story which runs into it.
+fn question_start(s: Tokens, clause: usize, is_first: bool) -> usize {
+    let lead = s.part(0..clause);
+    let is_condition = begins_condition(s, 0) || s.is(0, PREPOSITIONS) || s.is(0, "since suppose");
+    let leads_up = is_condition && (!is_first || s.is(back(clause, 1), ","));
+    if leads_up || clause <= 4 || lead.count(Class::Quantity) == 0 { 0 } else { clause }
+}
+
+pub(in crate::text) fn begins_condition(words: Tokens, at: usize) -> bool {
+    words.is(at, "if when after given assuming once")
+}
+
+pub(in crate::text) fn is_aside(s: Tokens) -> bool {
+    const ADVICE: &str = "show your|show all|show the work|show the steps|show work|show working|show steps|show how|\
+        explain|justify|check your|draw a|use a model|use a drawing|use a diagram|use pictures|use words|\
+        write an equation|write a number sentence|write your answer in the|circle the|circle your|solve the problem|\
+        solve the following|solve this|answer the following|answer the question|read the|read carefully|\
+        let's think|think step|step by step|how do you know|how did you|tell how you|be sure to|remember to|thank|\
+        thanks|thx|i need help|i'm stuck|i am stuck|i do n't understand|i do n't get|good luck";
+    const SMALL_TALK: &str = "hi hello hey please pls plz help me us him her them can could you with this my homework \
+        solve it answer solution out there ok the problem question a";
+    let Some(start) =
+        (0..s.len()).find(|&at| s.has(at, Class::Letters) && !s.is(at, "please then and also"))
+    else {
+        return s.count(Class::Letters) > 0 || s.any("___");
+    };
+    let asks_too = (0..s.len()).any(|at| {
+        s.starts(at, "how many|how much|what") || s.starts(at, ORDERS) && !s.is(at + 1, "your")
+    });
+    let is_small_talk = (start..s.len()).all(|at| s.has(at, Class::Sign) || s.is(at, SMALL_TALK));
+    is_small_talk || s.starts(start, ADVICE) && !asks_too
+}
+
+pub(in crate::text) fn is_dangling(words: Tokens, at: usize) -> bool {
+    let is_verb =
+        words.is(at, "is are was were be equals equal costs of") && !words.is(at + 1, ". !");
+    let is_keyword = words.is(at, "total altogether remaining sum average area perimeter")
+        && at + 1 == words.len();
+    is_verb
+        || is_keyword && !words.has(back(at, 1), Class::Quantity) && !words.is(back(at, 1), "in")
+}
+
+/// A line may end a sentence, or only be as long as the page is wide.
+pub(in crate::text) fn ends_at_line_break(s: Tokens, at: usize) -> bool {
+    let before = back(at, 1);
+    let in_question =
+        matches!(cue(s, 0), Some(Cue::How | Cue::What)) || s.part(0..at).any("how what");
+    let is_cut = s.is(before, ",")
+        || is_function_word(s.key(before)) && !s.is(before, "have has there it them her him");
+    let is_opener = is_function_word(s.key(at)) && s.key(at) != "i"
+        || s.starts(at, ORDERS)
+        || s.is(at, "show explain");
+    !is_cut && (s.capitalised(at) && (is_opener || !in_question) || s.is(at, "how - • *"))
+}

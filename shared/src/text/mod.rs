@@ -1,0 +1,177 @@
+//! The first stage: from text as typed to words, sentences, exact quantities and questions.
+//!
+//! `tokens` cuts and normalises the text, `labels` drops exercise numbers, `words` joins tokens into words and
+//! quantities, and `sentences` and `questions` find the structure. What differs by language is in `english` and
+//! `chinese`, behind `language`.
+
+mod arithmetic;
+mod chinese;
+mod digits;
+mod english;
+mod labels;
+mod language;
+mod questions;
+mod refusal;
+mod screen;
+mod sentences;
+mod tokens;
+mod words;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+pub use arithmetic::bare_arithmetic;
+pub use language::Language;
+pub use refusal::Refusal;
+pub use screen::screen;
+
+use crate::expr::Exact;
+use tokens::Tokens;
+
+/// The longest problem, in characters. [`read`] looks no further, and [`screen`] refuses longer text.
+pub const MAX_CHARACTERS: usize = 2_000;
+/// The most quantities in one problem.
+pub const MAX_QUANTITIES: usize = 32;
+/// The most questions in one problem.
+pub const MAX_QUESTIONS: usize = 8;
+/// The most digits in one quantity.
+pub const MAX_DIGITS: usize = 30;
+
+/// Offsets in Unicode scalar values into the text as typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+/// A word, a punctuation mark, a Chinese character or a whole quantity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Word {
+    /// Normalised, with its case kept.
+    pub text: String,
+    pub span: Span,
+    /// An index into [`Reading::quantities`].
+    pub quantity: Option<usize>,
+}
+
+/// What a quantity's wording says beyond its value. The model sees this in place of the wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum QuantityKind {
+    Integer,
+    Decimal,
+    Fraction,
+    Percent,
+    Money,
+    /// Twice, double, triple, halved.
+    Multiplier,
+    Dozen,
+    Pair,
+    /// A year, a day of the month, or the hours or minutes on a clock.
+    Time,
+}
+
+impl QuantityKind {
+    /// Every kind, in the order of its discriminant. Trained models depend on this order.
+    pub const ALL: &[Self] = &[
+        Self::Integer,
+        Self::Decimal,
+        Self::Fraction,
+        Self::Percent,
+        Self::Money,
+        Self::Multiplier,
+        Self::Dozen,
+        Self::Pair,
+        Self::Time,
+    ];
+}
+
+/// A number that an equation may use.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quantity {
+    /// As typed, without its currency sign or unit.
+    pub text: String,
+    pub value: Exact,
+    pub span: Span,
+    pub kind: QuantityKind,
+    /// An index into [`Reading::words`]: a quantity is exactly one word.
+    pub word: usize,
+    /// The currency sign, measure or counted noun beside it.
+    pub unit: Option<String>,
+}
+
+/// One thing that the text asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub words: Range<usize>,
+    pub span: Span,
+    /// False for who, which, and yes or no.
+    pub asks_for_number: bool,
+    /// The words that only ask. The rest states facts, which other questions may need.
+    asking: Range<usize>,
+}
+
+/// Everything that is known of a text before a model sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub text: String,
+    pub language: Language,
+    pub words: Vec<Word>,
+    /// Ranges of `words` that cover them all, in order.
+    pub sentences: Vec<Range<usize>>,
+    pub quantities: Vec<Quantity>,
+    pub questions: Vec<Question>,
+    /// Sentences that say nothing about the problem, such as "Show your work."
+    asides: Vec<Range<usize>>,
+}
+
+/// Reads any text. Whether it is worth solving is for [`screen`] to say.
+pub fn read(text: &str) -> Reading {
+    let tokens = labels::strip(tokens::tokenise(text));
+    let language = Language::of(Tokens(&tokens));
+    let tokens = language.split(tokens);
+    let (words, quantities) = words::join(text, Tokens(&tokens), language);
+    let sentences = sentences::split(Tokens(&words), language);
+    let (questions, asides) = questions::find(Tokens(&words), &sentences, language);
+
+    let mut words: Vec<Word> = words
+        .into_iter()
+        .map(|word| Word { text: word.text, span: word.span, quantity: None })
+        .collect();
+    for (index, quantity) in quantities.iter().enumerate() {
+        words[quantity.word].quantity = Some(index);
+    }
+    Reading { text: text.to_owned(), language, words, sentences, quantities, questions, asides }
+}
+
+impl Reading {
+    /// What the model sees to answer one question: indices into `words`, in order, without the other questions,
+    /// without facts that only later questions are given, and without asides such as "Show your work".
+    pub fn words_for(&self, question: usize) -> Vec<usize> {
+        let others = self.questions.iter().enumerate().filter(|&(index, _)| index != question);
+        let mut hidden: Vec<_> =
+            others.map(|(_, other)| other.asking.clone()).chain(self.asides.clone()).collect();
+        hidden.extend(self.told_later(question));
+        (0..self.words.len())
+            .filter(|word| !hidden.iter().any(|range| range.contains(word)))
+            .collect()
+    }
+
+    /// The text as typed under a span.
+    pub fn slice(&self, span: Span) -> &str {
+        slice(&self.text, span)
+    }
+
+    /// The words from a question's sentence to the last question, unless the question comes before its story.
+    fn told_later(&self, question: usize) -> Option<Range<usize>> {
+        let asked = self.questions.get(question)?.words.start;
+        let end = self.sentences.iter().find(|sentence| sentence.contains(&asked))?.end;
+        (self.quantities.first()?.word < end).then_some(end..self.questions.last()?.words.end)
+    }
+}
+
+fn slice(text: &str, span: Span) -> &str {
+    let byte = |offset| text.char_indices().nth(offset).map_or(text.len(), |(byte, _)| byte);
+    text.get(byte(span.start)..byte(span.end)).unwrap_or_default()
+}

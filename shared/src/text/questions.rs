@@ -1,0 +1,120 @@
+//! Chooses the text's questions among the places where a language sees something asked.
+
+use std::ops::Range;
+
+use super::sentences::STOPS;
+use super::tokens::{Class, Gap, Tokens, back};
+use super::{Language, Question};
+
+/// A place in a sentence that asks for something. It runs to the next such place or the sentence's end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ask {
+    /// Where the question starts, with any condition that leads up to it.
+    pub start: usize,
+    /// Where the clause that asks starts.
+    pub clause: usize,
+    pub for_number: bool,
+    /// False where a story might say the same ("She wonders how many are left."). That is the question only if
+    /// there is no other.
+    pub certain: bool,
+}
+
+impl Ask {
+    pub fn whole_sentence(for_number: bool, certain: bool) -> Self {
+        Self { start: 0, clause: 0, for_number, certain }
+    }
+}
+
+/// The questions, and the sentences that say nothing about the problem.
+pub(super) fn find(
+    words: Tokens,
+    sentences: &[Range<usize>],
+    language: Language,
+) -> (Vec<Question>, Vec<Range<usize>>) {
+    let (asides, told): (Vec<_>, Vec<_>) = sentences.iter().cloned().partition(|range| {
+        let sentence = words.part(range.clone());
+        sentence.count(Class::Quantity) == 0 && language.is_aside(sentence)
+    });
+    let (mut certain, mut possible) = (Vec::new(), Vec::new());
+    // "Find" or "What is:" makes a question of each labelled part after it.
+    let mut lead_in: Option<Ask> = None;
+    for (index, range) in told.iter().enumerate() {
+        let sentence = words.part(range.clone());
+        let mut asks = language.asks(sentence, index == 0);
+        if asks.is_empty() && has_blank(sentence) {
+            asks.push(Ask::whole_sentence(true, true));
+        }
+        if sentence.gap(0) != Gap::Label {
+            let leads = words.gap(range.end) == Gap::Label && !words.is(range.end - 1, STOPS);
+            lead_in = asks.last().copied().filter(|_| leads);
+            if lead_in.is_some() {
+                continue;
+            }
+        } else if let (Some(lead_in), []) = (lead_in, &asks[..]) {
+            asks.push(Ask::whole_sentence(lead_in.for_number, true));
+        }
+        let ends = asks.iter().skip(1).map(|next| next.start).chain([sentence.len()]);
+        let found = asks
+            .iter()
+            .zip(ends)
+            .map(|(ask, end)| question(words, range.start, *ask, end, language));
+        if asks.iter().any(|ask| ask.certain || sentence.gap(0) == Gap::Label) {
+            certain.extend(found);
+        } else if asks.iter().any(|ask| ask.for_number) || possible.is_empty() {
+            possible = found.collect();
+        }
+    }
+    if certain.is_empty() {
+        certain = possible;
+    }
+    if certain.is_empty() {
+        let last = told
+            .last()
+            .filter(|last| is_unfinished(words.part((*last).clone()), told.len() > 1, language));
+        certain.extend(last.map(|last| {
+            question(words, last.start, Ask::whole_sentence(true, true), last.len(), language)
+        }));
+    }
+    (certain, asides)
+}
+
+fn question(words: Tokens, offset: usize, ask: Ask, end: usize, language: Language) -> Question {
+    let (start, clause, end) = (offset + ask.start, offset + ask.clause, offset + end);
+    let asking_end = match (clause..end).find(|&at| words.has(at, Class::Quantity)) {
+        Some(quantity) => {
+            (clause..quantity).rfind(|&at| language.begins_condition(words, at)).unwrap_or(clause)
+        }
+        None => end,
+    };
+    // The "and" between two questions belongs to neither.
+    let last = (start + 1..end).rfind(|&at| !words.is(at, "and , ;")).unwrap_or(start);
+    let range = start..last + 1;
+    Question {
+        span: words.span(range.clone()),
+        words: range,
+        asks_for_number: ask.for_number,
+        asking: clause..asking_end,
+    }
+}
+
+/// Whether a gap to fill in starts here: ____, ( ), (?) or □.
+pub(super) fn is_blank(words: Tokens, at: usize) -> bool {
+    words.starts(at, "___|□|☐|()|[]|(?)")
+}
+
+fn has_blank(sentence: Tokens) -> bool {
+    (0..sentence.len()).any(|at| is_blank(sentence, at))
+        && (0..sentence.len()).any(|at| !sentence.has(at, Class::Sign))
+}
+
+/// "The total is", "12 + 7 =", or a few words without a number or a full stop after a story.
+fn is_unfinished(sentence: Tokens, after_story: bool, language: Language) -> bool {
+    let last = back(sentence.len(), 1);
+    let Some(last_word) = (0..sentence.len()).rfind(|&at| !sentence.is(at, STOPS)) else {
+        return false;
+    };
+    let trails_off = sentence.is(last, "...")
+        || sentence.is(last_word, "= : ≈")
+        || language.is_dangling(sentence, last_word);
+    trails_off || after_story && last == last_word && sentence.count(Class::Quantity) == 0
+}

@@ -1,0 +1,54 @@
+//! The refusals that need no model.
+
+use num_traits::Zero;
+
+use super::tokens::{Tokens, tokenise};
+use super::{
+    MAX_CHARACTERS, MAX_DIGITS, MAX_QUANTITIES, MAX_QUESTIONS, Reading, Refusal, bare_arithmetic,
+    chinese, english, language,
+};
+
+/// Says why a reading is not worth giving to a model, if it is not. Bare arithmetic passes without a question.
+pub fn screen(reading: &Reading) -> Result<(), Refusal> {
+    let refuse_if = |condition, refusal| if condition { Err(refusal) } else { Ok(()) };
+    let Reading { text, words, quantities, questions, .. } = reading;
+    let digits = |text: &str| text.chars().filter(|c| c.is_numeric()).count();
+
+    refuse_if(text.chars().nth(MAX_CHARACTERS).is_some(), Refusal::TooLong)?;
+    refuse_if(words.is_empty(), Refusal::Empty)?;
+    refuse_if(language::is_foreign(words, reading.language), Refusal::UnsupportedLanguage)?;
+    refuse_if(is_out_of_scope(text), Refusal::OutOfScope)?;
+    refuse_if(quantities.is_empty(), Refusal::NoNumbers)?;
+    refuse_if(quantities.len() > MAX_QUANTITIES, Refusal::TooManyQuantities)?;
+    refuse_if(
+        quantities.iter().any(|quantity| digits(&quantity.text) > MAX_DIGITS),
+        Refusal::NumberTooLong,
+    )?;
+    refuse_if(writes_division_by_zero(reading), Refusal::DivisionByZero)?;
+    if bare_arithmetic(reading).is_some() {
+        return Ok(());
+    }
+    refuse_if(questions.len() > MAX_QUESTIONS, Refusal::TooManyQuestions)?;
+    refuse_if(questions.is_empty(), Refusal::NoQuestion)?;
+    refuse_if(
+        !questions.iter().any(|question| question.asks_for_number),
+        Refusal::NotANumberQuestion,
+    )
+}
+
+fn is_out_of_scope(text: &str) -> bool {
+    const NOTATION: &str =
+        "∫|∑|∂|∞|d/dx|dy/dx|f(x)|g(x)|x^|x²|x³|y^|y²|sin(|cos(|tan(|log(|ln(|lim(|\\int";
+    let tokens = tokenise(text);
+    let t = Tokens(&tokens);
+    (0..t.len()).any(|at| {
+        t.starts(at, NOTATION) || english::is_advanced(t, at) || chinese::is_advanced(t, at)
+    })
+}
+
+fn writes_division_by_zero(reading: &Reading) -> bool {
+    reading.quantities.windows(2).any(|pair| {
+        let between = &reading.words[pair[0].word + 1..pair[1].word];
+        pair[1].value.is_zero() && matches!(between, [sign] if sign.text == "/" || sign.text == "÷")
+    })
+}
