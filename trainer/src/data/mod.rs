@@ -1,0 +1,85 @@
+//! Problems from public sets, the project's own stories and people's files, all in one shape.
+//!
+//! `records` opens a file, `formats` understands its rows, `corpora` knows each public set's splits and faults,
+//! and `sets` names them.
+
+mod answer;
+mod corpora;
+mod detokenize;
+pub mod fetch;
+pub mod filter;
+mod formats;
+mod records;
+mod sets;
+pub mod stats;
+mod twins;
+mod worked;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use storysum_shared::expr::{Exact, Expr, parse_number};
+use storysum_shared::text::{self, Refusal};
+
+pub use answer::answer_matches;
+use formats::Row;
+pub use formats::native::write_problems;
+pub use sets::{Role, SETS, Set, held_out_sets};
+pub use twins::{Twins, twin_key};
+
+/// A problem and what is known of its solution.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Problem {
+    pub id: String,
+    pub text: String,
+    /// Over `Number` leaves. Where there is one, it gives the answer.
+    pub equation: Option<Expr>,
+    /// `None` where the source has no answer, or one that is not a single number.
+    pub answer: Option<Exact>,
+    /// The right response is this refusal.
+    pub refusal: Option<Refusal>,
+    /// The source's own category, for reporting accuracy by kind.
+    pub kind: Option<String>,
+}
+
+/// Loads a set by its name in [`SETS`], or a file by its path.
+pub fn load(set: &str, data_dir: &Path) -> Result<Vec<Problem>> {
+    Ok(load_rows(set, data_dir)?.into_iter().map(Row::into_problem).collect())
+}
+
+fn load_rows(name: &str, data_dir: &Path) -> Result<Vec<Row>> {
+    match Set::find(name) {
+        Some((set, fold)) => {
+            set.read(data_dir, fold).with_context(|| format!("cannot load the set `{name}`"))
+        }
+        None if Path::new(name).is_file() => formats::read(Path::new(name)),
+        None => {
+            let names: Vec<_> = SETS.iter().map(|set| set.name).collect();
+            anyhow::bail!(
+                "`{name}` is neither a file nor a set. The sets are (K is 0 to 4): {}",
+                names.join(", ")
+            )
+        }
+    }
+}
+
+/// The numbers that a solution may use although its problem does not state them.
+pub fn common_constants() -> Vec<Exact> {
+    "1 2 3 4 5 6 7 8 10 12 16 20 24 25 30 36 52 60 90 100 180 360 365 1000 3600 3.14 0.01 0.05 0.1 0.25 0.5"
+        .split(' ')
+        .filter_map(parse_number)
+        .collect()
+}
+
+/// The values of the quantities in a text, as the solver reads them.
+fn quantities_in(text: &str) -> Vec<Exact> {
+    text::read(text).quantities.into_iter().map(|quantity| quantity.value).collect()
+}
+
+/// Runs every case of a table test and reports all that fail.
+#[cfg(test)]
+fn check_table(cases: &[(&str, &str)], run: impl Fn(&str) -> String) {
+    let results = cases.iter().map(|&(input, expected)| (input, expected, run(input)));
+    let failures: Vec<_> = results.filter(|(_, expected, got)| expected != got).collect();
+    assert!(failures.is_empty(), "(input, expected, got): {failures:#?}");
+}
