@@ -48,6 +48,19 @@ fn parses_new_words_in_lower_case_without_punctuation() {
 }
 
 #[test]
+fn a_reading_gets_one_tree_for_each_sentence() {
+    let parse = parser().parse_reading(&crate::text::read(
+        "Rosa lost twenty-one hats. How many cups does Mei want?",
+    ));
+    assert_eq!(
+        parse.tags,
+        [Propn, Verb, Num, Noun, Punct, Adv, Adj, Noun, Aux, Propn, Verb, Punct]
+    );
+    let roots_as_99 = parse.heads.iter().map(|head| head.unwrap_or(99));
+    assert_eq!(roots_as_99.collect::<Vec<_>>(), [1, 99, 3, 1, 1, 6, 7, 10, 10, 10, 99, 10]);
+}
+
+#[test]
 fn scores_count_words() {
     let mut sentence = treebank().swap_remove(1);
     sentence.parse.tags[0] = Noun;
