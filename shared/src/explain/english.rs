@@ -1,0 +1,251 @@
+//! What the explanation needs to know of English: what a question asks for, units, and where a clause ends.
+
+use std::ops::Range;
+
+use crate::text::{Quantity, Question, Reading, Span};
+
+/// The most words quoted on either side of a number.
+const PHRASE_REACH: usize = 8;
+/// The most words in the name of a counted thing, as in "big red toy cars".
+const LONGEST_NAME: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dimension {
+    Length,
+    Mass,
+    Volume,
+    Time,
+    Temperature,
+    Money,
+    Speed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Asked {
+    Named(String),
+    Percent,
+    Area,
+    /// "How far": one of these dimensions, in a unit that the question leaves open.
+    Measure(&'static [Dimension]),
+    /// A count of something unnamed, a ratio or a fraction: the numbers' units do not carry over to it.
+    Number,
+    Unsaid,
+}
+
+/// Words that have a plural, and then abbreviations, which have none.
+const MEASURES: [(Dimension, &str, &str); 7] = [
+    (
+        Dimension::Length,
+        "millimeter millimetre centimeter centimetre meter metre kilometer kilometre inch foot yard mile",
+        "mm cm dm m km in ft yd mi",
+    ),
+    (Dimension::Mass, "milligram gram kilogram kilo ounce pound ton tonne", "mg g kg oz lb lbs"),
+    (
+        Dimension::Volume,
+        "milliliter millilitre liter litre cup pint quart gallon teaspoon tablespoon",
+        "ml l gal tsp tbsp",
+    ),
+    (Dimension::Time, "second minute hour day week month year", "s sec min mins h hr hrs"),
+    (Dimension::Temperature, "degree", "° °c °f"),
+    (Dimension::Money, "dollar cent euro rupee peso", "pence yuan yen"),
+    (Dimension::Speed, "", "mph kph km/h m/s"),
+];
+const IRREGULAR: [(&str, &str); 16] = [
+    ("foot", "feet"),
+    ("inch", "inches"),
+    ("child", "children"),
+    ("person", "people"),
+    ("man", "men"),
+    ("woman", "women"),
+    ("mouse", "mice"),
+    ("goose", "geese"),
+    ("tooth", "teeth"),
+    ("fish", "fish"),
+    ("sheep", "sheep"),
+    ("deer", "deer"),
+    ("bus", "buses"),
+    ("knife", "knives"),
+    ("loaf", "loaves"),
+    ("leaf", "leaves"),
+];
+const BEFORE_A_NAME: &str =
+    "more fewer less total extra additional of the his her their those these its";
+const AFTER_A_NAME: &str = "do does did is are was were has have had will would can could should must may might of in on \
+    at for to from with than per altogether left remain remains he she it they we you i his this that there each and or";
+/// Counted things that stories readily cut up.
+const DIVISIBLE: &str =
+    "pizza pie cake loaf batch lap serving scoop spoon spoonful acre hectare unit watt volt dozen";
+const AVERAGES: &str = "average mean median expected";
+const SIGNED_SETTINGS: &str = "temperature degree degrees ° °c °f celsius fahrenheit elevation altitude depth sea \
+    balance account overdrawn debt owes profit net change score points integer integers negative below";
+const CLAUSE_BREAKS: &str = ", ; : and but then while so or";
+
+fn among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|entry| entry == word)
+}
+
+fn lowered(reading: &Reading, words: Range<usize>) -> Vec<String> {
+    reading.words[words].iter().map(|word| word.text.to_lowercase()).collect()
+}
+
+pub(super) fn dimension(name: &str) -> Option<Dimension> {
+    let name = name.to_lowercase();
+    let one = singular(&name);
+    MEASURES
+        .iter()
+        .find(|(_, words, short)| among(words, &one) || among(short, &name))
+        .map(|measure| measure.0)
+}
+
+/// "1 hour" and "3 hours" name the same unit.
+pub(super) fn plural_measure(name: &str) -> String {
+    let lower = name.to_lowercase();
+    match IRREGULAR.iter().find(|(one, _)| *one == lower) {
+        Some((_, many)) => (*many).to_owned(),
+        None if MEASURES.iter().any(|(_, words, _)| among(words, &lower)) => lower + "s",
+        None => name.to_owned(),
+    }
+}
+
+pub(super) fn square(name: &str) -> String {
+    if singular(name) == name { format!("{name}²") } else { format!("square {name}") }
+}
+
+/// The singular of a name whose last word is a plural.
+pub(super) fn singular(name: &str) -> String {
+    let (before, last) = name.split_at(name.rfind(' ').map_or(0, |space| space + 1));
+    let cut = |count: usize| &last[..last.len() - count];
+    let one = match IRREGULAR.iter().find(|(_, many)| *many == last) {
+        Some((one, _)) => (*one).to_owned(),
+        None if last.len() < 4 || last.ends_with("ss") || !last.ends_with('s') => last.to_owned(),
+        None if among("cookies movies brownies smoothies calories pies ties shoes", last) => {
+            cut(1).to_owned()
+        }
+        None if last.ends_with("ies") => format!("{}y", cut(3)),
+        None if last.ends_with("lves") => format!("{}f", cut(3)),
+        None if ["ches", "shes", "sses", "xes", "oes"].iter().any(|end| last.ends_with(end)) => {
+            cut(2).to_owned()
+        }
+        None => cut(1).to_owned(),
+    };
+    format!("{before}{one}")
+}
+
+/// Whether a thing that is asked for by `name` comes in whole numbers only.
+pub(super) fn is_indivisible(name: &str) -> bool {
+    let last = name.rsplit(' ').next().unwrap_or(name);
+    dimension(last).is_none() && !among(DIVISIBLE, &singular(last))
+}
+
+pub(super) fn asks_for_average(reading: &Reading, question: &Question) -> bool {
+    lowered(reading, question.words.clone()).iter().any(|word| among(AVERAGES, word))
+}
+
+/// Whether the words after a quantity make it an amount of the named thing: "2.5 bags", or "1/2 of a bag", but not
+/// "1/2 of the bags".
+pub(super) fn is_amount_of(reading: &Reading, quantity: &Quantity, name: &str) -> bool {
+    let one = singular(name.rsplit(' ').next().unwrap_or(name));
+    let after = lowered(reading, quantity.word + 1..(quantity.word + 5).min(reading.words.len()));
+    quantity.unit.as_ref().is_some_and(|unit| singular(&unit.to_lowercase()) == one)
+        || after.contains(&one)
+}
+
+/// Whether the text is about something that goes below zero, or about numbers themselves.
+pub(super) fn has_signed_setting(reading: &Reading) -> bool {
+    let words = lowered(reading, 0..reading.words.len());
+    let is_puzzle = |three: &[String]| among("number numbers", &three[1]) && three[2] != "of";
+    words.iter().any(|word| among(SIGNED_SETTINGS, word)) || words.windows(3).any(is_puzzle)
+}
+
+/// Whether a measure is given per unit of another, as in "60 miles an hour".
+pub(super) fn is_rate(reading: &Reading, quantity: &Quantity) -> bool {
+    let after = lowered(reading, quantity.word + 1..(quantity.word + 5).min(reading.words.len()));
+    after
+        .windows(2)
+        .any(|pair| among("per a an each every /", &pair[0]) && dimension(&pair[1]).is_some())
+}
+
+pub(super) fn asked(reading: &Reading, question: &Question) -> Asked {
+    use Dimension::*;
+    let words = lowered(reading, question.words.clone());
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let has = |list: &str| words.iter().any(|word| among(list, word));
+    let after_how =
+        words.iter().rposition(|word| *word == "how").map_or(&[][..], |how| &words[how + 1..]);
+
+    if let ["many", rest @ ..] = after_how {
+        return match counted(rest) {
+            Some(name) if name == "percent" => Asked::Percent,
+            name => name.map_or(Asked::Number, Asked::Named),
+        };
+    }
+    if has("percent percentage") {
+        return Asked::Percent;
+    }
+    let named = words
+        .windows(2)
+        .position(|pair| pair[0] == "in" && pair[1] != "in" && dimension(pair[1]).is_some());
+    // "in miles per hour" names no plain measure.
+    if let Some(at) =
+        named.filter(|at| !words.get(at + 2).is_some_and(|next| among("per an a /", next)))
+    {
+        return Asked::Named(words[at + 1].to_owned());
+    }
+    match after_how.iter().find(|word| **word != "much").copied().unwrap_or_default() {
+        "far" | "farther" | "tall" | "taller" | "high" | "wide" | "deep" => {
+            Asked::Measure(&[Length])
+        }
+        "long" | "longer" => Asked::Measure(&[Length, Time]),
+        "old" | "older" | "time" => Asked::Measure(&[Time]),
+        "heavy" | "heavier" => Asked::Measure(&[Mass]),
+        "fast" => Asked::Number,
+        _ if has("area") => Asked::Area,
+        _ if has("fraction ratio probability speed rate number volume") => Asked::Number,
+        _ => Asked::Unsaid,
+    }
+}
+
+/// The thing counted by the words after "how many": they end at its plural.
+fn counted(words: &[&str]) -> Option<String> {
+    let start = words.iter().position(|word| !among(BEFORE_A_NAME, word))?;
+    let name: Vec<&str> = words[start..]
+        .iter()
+        .copied()
+        .take_while(|word| !among(AFTER_A_NAME, word) && word.starts_with(char::is_alphabetic))
+        .take(LONGEST_NAME)
+        .collect();
+    let ends_it = |word: &&str| {
+        singular(word) != *word
+            || IRREGULAR.iter().any(|(_, many)| many == word)
+            || *word == "percent"
+            || (dimension(word).is_some() && plural_measure(word) == *word)
+    };
+    let name = &name[..=name.iter().position(ends_it)?];
+    // "How many times" asks for a ratio as often as for a count, and an owner's name is no part of a unit.
+    (name != ["times"] && !name.iter().any(|word| word.contains('\''))).then(|| name.join(" "))
+}
+
+/// The clause that holds a quantity, as it was typed.
+pub(super) fn phrase<'a>(reading: &'a Reading, quantity: &Quantity) -> &'a str {
+    let at = quantity.word;
+    let Some(sentence) = reading.sentences.iter().find(|sentence| sentence.contains(&at)) else {
+        return reading.slice(quantity.span);
+    };
+    let inside = |&index: &usize| !among(CLAUSE_BREAKS, &reading.words[index].text.to_lowercase());
+    let is_word = |&index: &usize| reading.words[index].text.chars().any(char::is_alphanumeric);
+    let first = (sentence.start..at)
+        .rev()
+        .take_while(inside)
+        .take(PHRASE_REACH)
+        .filter(is_word)
+        .last()
+        .unwrap_or(at);
+    let last = (at + 1..sentence.end)
+        .take_while(inside)
+        .take(PHRASE_REACH)
+        .filter(is_word)
+        .last()
+        .unwrap_or(at);
+    reading
+        .slice(Span { start: reading.words[first].span.start, end: reading.words[last].span.end })
+}

@@ -1,0 +1,180 @@
+use super::*;
+use crate::text::read;
+
+/// Explains the last question of `text` by an equation in which A, B, C and D stand for its quantities.
+fn explained(text: &str, equation: &str) -> Result<Explanation, EvalError> {
+    fn bound(expr: Expr) -> Expr {
+        match expr {
+            Expr::Number(value) if to_f64(&value) > 1000.0 => {
+                Expr::Quantity(to_f64(&value) as usize - 1001)
+            }
+            Expr::Apply(operator, operands) => {
+                Expr::Apply(operator, operands.into_iter().map(bound).collect())
+            }
+            leaf => leaf,
+        }
+    }
+    let equation = equation
+        .replace('A', "1001")
+        .replace('B', "1002")
+        .replace('C', "1003")
+        .replace('D', "1004");
+    let reading = read(text);
+    explain(
+        &reading,
+        reading.questions.len().checked_sub(1),
+        &bound(Expr::parse(&equation).unwrap()),
+    )
+}
+
+fn shown(amount: &Amount) -> String {
+    let about = if amount.approximate { "about " } else { "" };
+    format!("{about}{} {}", amount.text, amount.unit.as_deref().unwrap_or_default())
+        .trim()
+        .to_owned()
+}
+
+#[test]
+fn answers_take_the_unit_and_form_that_the_problem_suggests() {
+    let cases = [
+        ("Rosa had 31 shells. She lost 12. How many shells has she now?", "A-B", "19 shells"),
+        (
+            "Ana has 9 red kites. Bo has 4. How many more red kites does Ana have?",
+            "A-B",
+            "5 red kites",
+        ),
+        ("There were 9 geese. 4 stayed. How many geese flew away?", "A-B", "5 geese"),
+        ("Ana has 9 boxes. Bo has 8. How many more boxes does Ana have?", "A-B", "1 box"),
+        ("Ana has 9 kites and loses 4. How many are left?", "A-B", "5"),
+        ("A pen costs $1.50. What do 3 pens cost?", "A*B", "$4.50"),
+        ("Ana has $5 and owes $8. How much has she left?", "A-B", "−$3"),
+        ("3 friends share $10. How much does each get?", "B/A", "about $3.33"),
+        ("Ana has $12. A pen costs $3. How many can she buy?", "A/B", "4"),
+        ("Ana has $12. A pen costs $3. How many pens can she buy?", "A/B", "4 pens"),
+        ("Ana has 12 dollars and spends 3 dollars. How much is left?", "A-B", "9 dollars"),
+        ("A cake needs 3/4 cup of oil. How much oil do 3 cakes need?", "A*B", "2 1/4 cups"),
+        ("Ana ate 1/4 of a pie and Bo ate 1/8. What fraction did they eat?", "A+B", "3/8"),
+        ("A rope of 7 m is cut into 2 pieces. How long is each piece?", "A/B", "3.5 m"),
+        ("A car goes 60 miles per hour for 3 hours. How far does it go?", "A*B", "180 miles"),
+        ("A car goes 120 miles at 60 miles per hour. How long does it take?", "A/B", "2"),
+        ("A film lasts 2 hours. How long is it in minutes?", "A*60", "120 minutes"),
+        ("A film lasts 2 hours. How long is that?", "A*60", "120"),
+        ("A rug is 3 m long and 2 m wide. What is its area?", "A*B", "6 m²"),
+        ("5 of 20 pupils walk. What percent walk?", "A/B*100", "25%"),
+        ("5 of 20 pupils walk. What percent walk?", "A/B", "25%"),
+        ("15% of the pupils walk. What percent do not?", "1-A", "85%"),
+        ("A coat costs $80. It is 25% off. What is the price now?", "A*(1-B)", "$60"),
+        (
+            "A mill makes 2500 bolts a day. How many bolts does it make in 30 days?",
+            "A*B",
+            "75,000 bolts",
+        ),
+        ("Share 100 kg among 37 homes. How much does each get?", "A/B", "about 2.70 kg"),
+    ];
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|(text, equation, expected)| {
+            (text, expected, shown(&explained(text, equation).unwrap().display))
+        })
+        .filter(|(_, expected, got)| *expected != got)
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn steps_quote_the_problem_and_build_on_each_other() {
+    let text = "Ana has 6 bags, and each bag holds 5 plums. She is 9 years old. How many plums are left if she eats 1?";
+    let explanation = explained(text, "A*B-D").unwrap();
+    assert_eq!(explanation.used, [0, 1, 3]);
+    let lines: Vec<_> = explanation
+        .steps
+        .iter()
+        .map(|step| format!("{} = {}", step.equation, shown(&step.result)))
+        .collect();
+    assert_eq!(lines, ["6 × 5 = 30", "30 − 1 = 29 plums"]);
+    let sources: Vec<_> =
+        explanation.steps[0].operands.iter().map(|operand| operand.source.clone()).collect();
+    let quoted = |index, phrase: &str| Source::Quantity { index, phrase: phrase.to_owned() };
+    assert_eq!(sources, [quoted(0, "Ana has 6 bags"), quoted(1, "each bag holds 5 plums")]);
+    assert_eq!(explanation.steps[1].operands[0].source, Source::Step { index: 0 });
+}
+
+#[test]
+fn a_repeated_part_is_worked_out_once() {
+    assert_eq!(
+        explained("Ana has 6 pens and 5 caps. How many?", "(A+B)*(A+B)").unwrap().steps.len(),
+        2
+    );
+}
+
+#[test]
+fn a_step_on_the_way_is_never_rounded() {
+    let explanation = explained("3 pens cost $10. What do 6 pens cost?", "B/A*C").unwrap();
+    assert_eq!(shown(&explanation.steps[0].result), "3 1/3");
+    assert_eq!(shown(&explanation.display), "$20");
+}
+
+#[test]
+fn numbers_in_words_are_written_in_digits() {
+    let explanation =
+        explained("Bo has twice as many pens as Ana, who has seven. How many has Bo?", "A*B")
+            .unwrap();
+    assert_eq!(explanation.equation, "2 × 7");
+}
+
+#[test]
+fn pieces_mark_quantities_and_not_constants() {
+    let explanation = explained("A trip takes 6 hours. How many minutes is that?", "60*A").unwrap();
+    let pieces: Vec<_> =
+        explanation.pieces.iter().map(|piece| (piece.text.as_str(), piece.quantity)).collect();
+    assert_eq!(pieces, [("60 × ", None), ("6", Some(0))]);
+}
+
+#[test]
+fn other_forms_are_offered() {
+    assert_eq!(
+        explained("Share 5 pies between 2 tables. How many each?", "A/B").unwrap().display.also,
+        ["2 1/2", "5/2"]
+    );
+}
+
+#[test]
+fn division_by_zero_is_an_error() {
+    assert_eq!(
+        explained("Share 5 pies among 0 guests. How many each?", "A/B"),
+        Err(EvalError::DivisionByZero)
+    );
+}
+
+#[test]
+fn counts_are_told_from_amounts() {
+    let cases = [
+        ("A bus seats 9. How many buses do 40 people need?", true),
+        ("2/3 of 30 pupils walk. How many pupils walk?", true),
+        ("A pen costs $1.50. How many pens does $9 buy?", true),
+        ("A jug holds 3 liters. How many liters do 2 jugs hold?", false),
+        ("A rug is 3 m by 2 m. How many square meters is it?", false),
+        ("Ana has 9 and Bo has 2. How many times as many has Ana?", false),
+        ("4 friends share 3 pizzas. How many pizzas does each get?", false),
+        ("Ana used 2.5 bags of sand and Bo used 3. How many bags did they use?", false),
+        ("Ana fills 1/2 of a bucket on each of 3 trips. How many buckets does she fill?", false),
+        ("Ana read 3 books and Bo read 4. How many books did they read on average?", false),
+        ("Ana has $9 and spends $2. How much is left?", false),
+    ];
+    let wrong: Vec<_> =
+        cases.iter().filter(|(text, count)| asks_for_count(&read(text), 0) != *count).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn only_some_settings_go_below_zero() {
+    let cases = [
+        ("It was 3 degrees and got 8 degrees colder. How cold is it?", true),
+        ("A lift at floor -2 goes down 1 floor. Where is it?", true),
+        ("A number plus 9 is 4. What is the number?", true),
+        ("Ana has 9 kites and loses 4. What is the number of kites left?", false),
+    ];
+    let wrong: Vec<_> =
+        cases.iter().filter(|(text, signed)| allows_negative(&read(text)) != *signed).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}

@@ -1,0 +1,182 @@
+//! The unit of an answer: the one that the question names, else the one that the operations carry through.
+
+use num_traits::Signed;
+
+use super::english::{self, Asked, Dimension};
+use super::{root_operator, uses_constant};
+use crate::expr::{Exact, Expr, Operator};
+use crate::text::{Quantity, QuantityKind, Question, Reading};
+
+const CURRENCIES: [(char, &str); 5] =
+    [('$', "dollars"), ('€', "euros"), ('£', "pounds"), ('¥', "yuan"), ('₹', "rupees")];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Unit {
+    Named(String),
+    Money {
+        sign: Option<char>,
+        name: String,
+    },
+    /// The value counts hundredths: 15 is 15%.
+    Percent,
+    /// The value is a share of one, shown as a percentage: 3/20 is 15%.
+    Share,
+}
+
+impl Unit {
+    /// The unit that the exact value is in.
+    pub(super) fn into_name(self) -> Option<String> {
+        match self {
+            Unit::Named(name) | Unit::Money { name, .. } => Some(name),
+            Unit::Percent => Some("%".to_owned()),
+            Unit::Share => None,
+        }
+    }
+}
+
+/// What is known of a sub-expression's unit.
+#[derive(Clone, Debug, PartialEq)]
+enum Carried {
+    /// A bare number, which changes no unit that it multiplies.
+    Scalar,
+    /// A share of one, which is a scalar too.
+    Share,
+    Count(String),
+    Measure(String, Dimension),
+    Area(String),
+    Money(Unit),
+    /// A rate, a conversion or a mix of units: anything said about it might be wrong.
+    Unknown,
+}
+
+pub(super) fn of_answer(
+    reading: &Reading,
+    question: Option<&Question>,
+    expr: &Expr,
+    value: &Exact,
+) -> Option<Unit> {
+    let asked = question.map_or(Asked::Unsaid, |question| english::asked(reading, question));
+    match (asked, carried(reading, expr)) {
+        (Asked::Percent, carried) => {
+            let scaled =
+                uses_constant(expr, is_hundredfold) || value.abs() > Exact::from_integer(10.into());
+            Some(if scaled && carried != Carried::Share { Unit::Percent } else { Unit::Share })
+        }
+        (Asked::Named(name), Carried::Money(unit))
+            if unit.clone().into_name().as_ref() == Some(&name) =>
+        {
+            Some(unit)
+        }
+        (Asked::Named(name), _) => Some(Unit::Named(name)),
+        (Asked::Number, _) => None,
+        (Asked::Area, Carried::Area(name)) => Some(Unit::Named(english::square(&name))),
+        (Asked::Area, _) => None,
+        (Asked::Measure(wanted), Carried::Measure(name, dimension)) => {
+            wanted.contains(&dimension).then_some(Unit::Named(name))
+        }
+        (Asked::Measure(wanted), _) => rate_unit(reading, expr, wanted),
+        (Asked::Unsaid, Carried::Measure(name, _)) => Some(Unit::Named(name)),
+        (Asked::Unsaid, Carried::Money(unit)) => Some(unit),
+        (Asked::Unsaid, Carried::Share) => Some(Unit::Share),
+        (Asked::Unsaid, _) => None,
+    }
+}
+
+/// The unit of a result on the way. Counts get none: "8 apples in each box" plus 2 is not plainly apples.
+pub(super) fn of_step(reading: &Reading, expr: &Expr) -> Option<Unit> {
+    match carried(reading, expr) {
+        Carried::Money(unit) => Some(unit),
+        Carried::Measure(name, _) => Some(Unit::Named(name)),
+        Carried::Share => Some(Unit::Share),
+        _ => None,
+    }
+}
+
+/// "How far" after "60 miles an hour for 3 hours": a product's only unit of the wanted kind.
+fn rate_unit(reading: &Reading, expr: &Expr, wanted: &[Dimension]) -> Option<Unit> {
+    if root_operator(expr) != Some(Operator::Multiply) || uses_constant(expr, |_| true) {
+        return None;
+    }
+    let mut names = super::leaves(expr).into_iter().filter_map(|leaf| {
+        let name = reading.quantities[super::quantity_of(leaf)?].unit.as_ref()?;
+        wanted.contains(&english::dimension(name)?).then_some(name)
+    });
+    let first = names.next()?;
+    names.next().is_none().then(|| Unit::Named(english::plural_measure(first)))
+}
+
+fn is_hundredfold(value: &Exact) -> bool {
+    let hundred = Exact::from_integer(100.into());
+    *value == hundred || *value == hundred.recip()
+}
+
+/// The sign that was typed beside a quantity, and the currency's name.
+pub(super) fn currency(quantity: &Quantity) -> Option<(char, &'static str)> {
+    CURRENCIES
+        .into_iter()
+        .find(|(sign, _)| quantity.unit.as_ref().is_some_and(|unit| unit.contains(*sign)))
+}
+
+fn of_quantity(reading: &Reading, quantity: &Quantity) -> Carried {
+    if let Some((sign, name)) = currency(quantity) {
+        return Carried::Money(Unit::Money { sign: Some(sign), name: name.to_owned() });
+    }
+    let name = quantity.unit.as_deref();
+    match (quantity.kind, name, name.and_then(english::dimension)) {
+        (QuantityKind::Percent, ..) => Carried::Share,
+        (QuantityKind::Multiplier, ..) | (_, None, _) => Carried::Scalar,
+        (QuantityKind::Money, Some(name), _) | (_, Some(name), Some(Dimension::Money)) => {
+            Carried::Money(Unit::Money { sign: None, name: english::plural_measure(name) })
+        }
+        (_, Some(_), Some(dimension))
+            if dimension == Dimension::Speed || english::is_rate(reading, quantity) =>
+        {
+            Carried::Unknown
+        }
+        (_, Some(name), Some(dimension)) => {
+            Carried::Measure(english::plural_measure(name), dimension)
+        }
+        (_, Some(name), None) => Carried::Count(name.to_owned()),
+    }
+}
+
+fn carried(reading: &Reading, expr: &Expr) -> Carried {
+    use Carried::*;
+    use Operator::*;
+    let (operator, operands) = match expr {
+        Expr::Quantity(index) => return of_quantity(reading, &reading.quantities[*index]),
+        Expr::Number(_) => return Scalar,
+        Expr::Apply(operator, operands) => (*operator, operands),
+    };
+    let left = carried(reading, &operands[0]);
+    let Some(right) = operands.get(1).map(|operand| carried(reading, operand)) else { return left };
+    // A constant factor may be converting one unit into another. Doubling and halving seldom do.
+    let converts = |operand: &Expr| match operand {
+        Expr::Number(value) if matches!((&left, &right), (Money(_), _) | (_, Money(_))) => {
+            is_hundredfold(value)
+        }
+        Expr::Number(value) => *value != Exact::from_integer(2.into()),
+        _ => false,
+    };
+    if matches!(operator, Multiply | Divide) && operands.iter().any(converts) {
+        return Unknown;
+    }
+    match (operator, left, right) {
+        (Power, ..) => Unknown,
+        (Multiply, Money(_), Money(_)) => Unknown,
+        (Multiply, Money(unit), _) | (Multiply, _, Money(unit)) => Money(unit),
+        (Multiply, Measure(a, Dimension::Length), Measure(b, _)) if a == b => Area(a),
+        (Multiply | Divide, Share, Scalar) | (Multiply, Scalar, Share) => Scalar,
+        (Multiply | Divide, kept, Scalar | Share) | (Multiply, Scalar | Share, kept) => kept,
+        (Multiply | Divide, kept @ Measure(..), Count(_))
+        | (Multiply, Count(_), kept @ Measure(..)) => kept,
+        (Divide, Money(unit), Count(_) | Measure(..)) => Money(unit),
+        (Multiply | Divide, Count(_) | Scalar, Count(_)) => Scalar,
+        (Multiply | Divide, ..) => Unknown,
+        (_, left, right) if left == right => left,
+        (_, Count(_), Count(_)) => Scalar,
+        (_, kept, Scalar) | (_, Scalar, kept) => kept,
+        (_, Money(a), Money(b)) if a.clone().into_name() == b.clone().into_name() => Money(a),
+        _ => Unknown,
+    }
+}
