@@ -133,8 +133,13 @@ fn row(line: usize, value: serde_json::Result<Value>) -> Row {
         Ok(Value::Object(object)) => {
             let get = |field| values(&object, field).find_map(|(_, value)| scalar(value));
             let answer = get(Field::Answer).map(|answer| number::plain(answer.trim(), Some('.')));
+            let id = values(&object, Field::Id)
+                .find_map(|(_, value)| Some((scalar(value)?, value.is_number())));
+            let (id, id_is_number) =
+                id.map_or((None, false), |(id, is_number)| (Some(id), is_number));
             Row {
-                id: get(Field::Id),
+                id,
+                id_is_number,
                 answer,
                 equation: get(Field::Equation),
                 ..Row::new(line, text(&object))

@@ -12,9 +12,21 @@ pub struct Row {
     /// A plain decimal if the file gives a number in a clear spelling; else as written.
     pub answer: Option<String>,
     pub equation: Option<String>,
+    pub(super) id_is_number: bool,
 }
 
 impl Row {
+    /// The id as JSON: a number if a JSON file gave it as one, else a string.
+    pub fn json_id(&self) -> Option<serde_json::Value> {
+        let id = self.id.as_deref()?;
+        Some(
+            id.parse()
+                .ok()
+                .filter(|_| self.id_is_number)
+                .map_or_else(|| id.into(), serde_json::Value::Number),
+        )
+    }
+
     pub(super) fn new(line: usize, text: Result<String, RowError>) -> Row {
         let text = text.and_then(|text| match text {
             text if text.trim().is_empty() => Err(RowError::Empty),
@@ -22,7 +34,7 @@ impl Row {
             text if text.contains(char::REPLACEMENT_CHARACTER) => Err(RowError::LostCharacters),
             text => Ok(text),
         });
-        Row { line, id: None, text, answer: None, equation: None }
+        Row { line, id: None, text, answer: None, equation: None, id_is_number: false }
     }
 }
 

@@ -170,6 +170,14 @@ fn json_text_and_ids_are_untouched() {
 }
 
 #[test]
+fn only_a_json_number_id_stays_a_number() {
+    let files =
+        [r#"{"id": 7}"#, r#"{"id": 1.5}"#, r#"{"id": "7"}"#, r#"{"id": null}"#, "id,text\n7,a"];
+    let ids = files.map(|file| read_rows(file.as_bytes(), None).unwrap()[0].json_id());
+    assert_eq!(ids, [Some(7.into()), Some(1.5.into()), Some("7".into()), None, Some("7".into())]);
+}
+
+#[test]
 fn tables_of_one_column_or_without_a_header() {
     check(
         Some("week 4.CSV"),
