@@ -5,7 +5,7 @@ use crate::expr::Operator::{self, Add, Divide, Multiply, Subtract};
 use crate::expr::{Exact, Expr};
 
 /// What one unit is worth in another. They are tried before the weaker `MULTIPLES`.
-const CONVERSIONS: &[i64] = &[7, 12, 24, 60, 100, 1000];
+const CONVERSIONS: &[i64] = &[7, 12, 24, 60, 100, 1000, 10_000, 1_000_000, 100_000_000];
 const MULTIPLES: &[i64] = &[2, 10];
 /// Wholes that a part is taken from: the rest of the week, of the year, of the day, of a circle.
 const WHOLES: &[i64] = &[7, 12, 24, 60, 100, 180, 360];

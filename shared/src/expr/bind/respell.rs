@@ -10,35 +10,40 @@ use crate::expr::chain::{Chain, Term};
 use crate::expr::{Exact, Expr, Operator};
 
 pub(super) fn respell(equation: &Expr, stock: &mut Stock) -> Expr {
-    let folded = fold(equation, stock);
+    let with_fractions = fold(equation, stock, is_written_fraction);
+    let folded = fold(&with_fractions, stock, is_worked_out);
     rewrite(&folded, stock)
 }
 
-/// Turns a small sub-expression that spells a quantity, such as `3/4`, `2 + 1/2` or `3 × 12`, into that quantity.
-fn fold(expr: &Expr, stock: &mut Stock) -> Expr {
+/// Turns each small sub-expression that equals a quantity, and `spells` it, into that quantity.
+fn fold(expr: &Expr, stock: &mut Stock, spells: fn(&Expr, &Exact, &Stock) -> bool) -> Expr {
     if matches!(expr.nodes().take(6).count(), 3 | 5)
         && let Ok(value) = expr.evaluate(&[])
         && stock.in_text(&value)
+        && spells(expr, &value, stock)
     {
-        let parts: Vec<_> = expr.literals().collect();
-        let fits = if is_written_fraction(expr) && !value.is_integer() {
-            stock.is_spare(&value) || parts.iter().any(|part| stock.is_surplus(part))
-        } else {
-            stock.is_spare(&value) && !parts.iter().any(|part| stock.in_text(part))
-        };
-        if fits {
-            let quantity = Expr::Number(value);
-            stock.exchange(&parts, &quantity);
-            return quantity;
-        }
+        let quantity = Expr::Number(value);
+        stock.exchange(&expr.literals().collect::<Vec<_>>(), &quantity);
+        return quantity;
     }
-    expr.map_operands(|operand| fold(operand, stock))
+    expr.map_operands(|operand| fold(operand, stock, spells))
 }
 
-fn is_written_fraction(expr: &Expr) -> bool {
+/// `3/4` or `2 + 1/2`. If the text also has its parts, it must be in lowest terms and the fraction unused.
+fn is_written_fraction(expr: &Expr, value: &Exact, stock: &Stock) -> bool {
     let operators: Vec<_> = expr.operators().collect();
+    let in_lowest_terms =
+        expr.literals().last().is_some_and(|bottom| bottom.numer() == value.denom());
     matches!(operators[..], [Operator::Divide] | [Operator::Add, Operator::Divide])
+        && !value.is_integer()
         && expr.literals().all(Exact::is_integer)
+        && (in_lowest_terms && stock.is_spare(value)
+            || expr.literals().any(|part| stock.is_surplus(part)))
+}
+
+/// `3 × 12` for "three dozen".
+fn is_worked_out(expr: &Expr, value: &Exact, stock: &Stock) -> bool {
+    stock.is_spare(value) && !expr.literals().any(|part| stock.in_text(part))
 }
 
 /// Treats every node as a product, if only of one factor, and keeps its brackets unless factors merge or vanish.
@@ -156,10 +161,14 @@ fn in_hundreds(expr: &Expr, stock: &mut Stock) -> Option<Expr> {
     let shares = terms.iter().zip(&points).map(|(term, &value)| {
         let expr = match value {
             _ if *value == hundred => stock.constant(1)?,
-            _ if !stock.is_surplus(value) => return None,
+            _ if stock.in_text(value)
+                && !(stock.is_surplus(value) && stock.is_spare(&(value / &hundred))) =>
+            {
+                return None;
+            }
             _ => share(&(value / &hundred), stock.is_missing(value), stock)?,
         };
-        // A complement such as 1 − 20% for a constant, or for a number that the text has, is too far-fetched.
+        // A complement such as 1 − 20% is far-fetched for a number that could be bound as it is.
         let plausible =
             matches!(expr, Expr::Number(_) | Expr::Quantity(_)) || stock.is_missing(value);
         plausible.then_some(Term { expr, inverse: term.inverse })
