@@ -76,13 +76,23 @@ fn choose_values(text: &str, equation: &Expr, rng: &mut fastrand::Rng) -> Option
         rng.i64(range)
     };
     let mut draws = (0..ATTEMPTS).map(|_| ranges.iter().map(&mut draw).collect::<Vec<_>>());
+    let removals: Vec<_> = (1..count).filter(|&slot| is_removed(text, slot)).collect();
     draws.find(|values| {
         let is_new = |(slot, value): (usize, &i64)| {
             !values[..slot].contains(value) && !taken.contains(&(*value as f64))
         };
-        values.iter().enumerate().all(is_new)
+        removals.iter().all(|&slot| values[slot] < values[0])
+            && values.iter().enumerate().all(is_new)
             && sensible_value(equation, values, may_be_fractional).is_some()
     })
+}
+
+/// Whether a slot is an amount taken away. It must stay below the first number even if the question ignores it.
+fn is_removed(text: &str, slot: usize) -> bool {
+    const VERBS: &[&str] =
+        &["sold", "sells", "gave", "gives", "ate", "eats", "lost", "loses", "used", "took", "away"];
+    let before = text.split(&format!("N{slot}")).next().unwrap_or_default();
+    before.split_whitespace().next_back().is_some_and(|word| VERBS.contains(&word))
 }
 
 /// The ranges that a slot's value is drawn from, judged by the word after it.

@@ -109,7 +109,7 @@ fn asdiv(record: &Record) -> Row {
     Row {
         id: record.text("ID"),
         text: body_and_question(record),
-        equation: equation(record, "Formula").or_else(|| division_with_remainder(record)),
+        equation: division_with_remainder(record).or_else(|| equation(record, "Formula")),
         answer: record.get("Answer"),
         solution: record.get("Formula"),
         kind: record.get("Solution-Type"),

@@ -54,21 +54,21 @@ struct Work<'a> {
 
 impl Work<'_> {
     fn expand(&mut self, expr: &Expr) -> Expr {
+        if let Some(earlier) = written_fraction(expr).and_then(|value| self.take_unused(&value)) {
+            return earlier;
+        }
         match expr {
             Expr::Number(value) => self.explain(value).unwrap_or_else(|| expr.clone()),
-            Expr::Apply(operator, operands) if !self.is_stated_fraction(expr) => Expr::Apply(
-                *operator,
-                operands.iter().map(|operand| self.expand(operand)).collect(),
-            ),
+            Expr::Apply(operator, operands)
+                if written_fraction(expr).is_none_or(|value| !self.quantities.contains(&value)) =>
+            {
+                Expr::Apply(
+                    *operator,
+                    operands.iter().map(|operand| self.expand(operand)).collect(),
+                )
+            }
             _ => expr.clone(),
         }
-    }
-
-    fn is_stated_fraction(&self, expr: &Expr) -> bool {
-        expr.operators().eq([Operator::Divide])
-            && expr
-                .evaluate(&[])
-                .is_ok_and(|value| !value.is_integer() && self.quantities.contains(&value))
     }
 
     /// The calculation behind a number, unless it comes from the problem. A step is there to be used, so a result
@@ -149,6 +149,14 @@ impl Work<'_> {
     }
 }
 
+/// The value of `3/4` or `30/100`, which may spell one number; `90/300` is a calculation.
+fn written_fraction(expr: &Expr) -> Option<Exact> {
+    let Expr::Apply(Operator::Divide, parts) = expr else { return None };
+    let [Expr::Number(_), Expr::Number(bottom)] = &parts[..] else { return None };
+    let value = expr.evaluate(&[]).ok().filter(|value| !value.is_integer())?;
+    (bottom.numer() == value.denom() || *bottom.numer() == 100.into()).then_some(value)
+}
+
 #[cfg(test)]
 mod tests {
     use storysum_shared::expr::parse_number;
@@ -180,6 +188,7 @@ mod tests {
             ),
             ("100 11|设有x只鹅，则2x+(x-11)×4=100；解得x=24。|24", "(11 * 4 + 100) / (2 + 4)"),
             ("8 6|2 (week) * 7 (day/week) = 14 (day); GCD(14,8)=2|2", "gcd(2 * 7, 8)"),
+            ("3 6 5|It takes 3/6=1/2 hour, so 1/2 + 5 = 5.5|5.5", "3 / 6 + 5"),
             ("6 4|6 * 4 = 24|29", "none"),
             ("6 4|It is plain to see.|24", "none"),
         ];

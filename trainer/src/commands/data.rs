@@ -1,0 +1,195 @@
+//! `storysum data`: fetches, imports, describes and generates problems.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+use storysum_shared::generate::{Generator, Options, Topic};
+use storysum_shared::text::Refusal;
+
+use crate::data::import::{Report, import};
+use crate::data::stats::Stats;
+use crate::data::{self, Problem, SETS, fetch};
+
+/// How many ids or faults a report shows before it only counts.
+const EXAMPLES: usize = 5;
+
+#[derive(Args, Debug)]
+pub struct DataArgs {
+    /// The folder that holds the public sets
+    #[arg(long, global = true, value_name = "DIR", default_value = "data")]
+    data: PathBuf,
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand, Debug)]
+enum Action {
+    /// Download public sets and treebanks from their homes, and check them
+    Fetch {
+        /// Such as gsm8k or ud-en-ewt [default: all]
+        corpora: Vec<String>,
+        /// A server that holds the files at REPOSITORY/COMMIT/PATH
+        #[arg(long, value_name = "URL", default_value = fetch::GITHUB)]
+        mirror: String,
+    },
+    /// Clean a set or a file into JSON Lines that `train` and `eval` read
+    Import {
+        /// A set's name or a file
+        source: String,
+        /// Where to write the problems [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        /// Drop only the rows that cannot be read
+        #[arg(long)]
+        keep_all: bool,
+        /// Print the report, with every dropped id, as JSON
+        #[arg(long, requires = "out")]
+        json: bool,
+    },
+    /// Report a set's size, templates, operators and lengths
+    Stats {
+        /// A set's name or a file
+        set: String,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write practice problems with their equations as JSON Lines
+    Generate(GenerateArgs),
+    /// List the named sets with their roles, credits and licences
+    List,
+}
+
+#[derive(Args, Debug)]
+struct GenerateArgs {
+    /// How many problems
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    count: usize,
+    /// The same seed and options give the same problems
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Only this topic
+    #[arg(long)]
+    topic: Option<Topic>,
+    /// Only problems that suit this grade
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=6))]
+    grade: Option<u8>,
+    /// Add typing noise, to this share of the problems or to all
+    #[arg(long, value_name = "SHARE", num_args = 0..=1, default_missing_value = "1", value_parser = parse_share)]
+    noise: Option<f32>,
+    /// Where to write the problems [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl DataArgs {
+    pub fn run(self) -> Result<()> {
+        let mut stdout = io::stdout();
+        match self.action {
+            Action::Fetch { corpora, mirror } => {
+                let done = fetch::fetch(&corpora, &self.data, &mirror, |path| {
+                    eprintln!("fetching {}", path.display())
+                })?;
+                writeln!(
+                    stdout,
+                    "{} files downloaded, {} already in {}",
+                    done.downloaded,
+                    done.present,
+                    self.data.display()
+                )?;
+            }
+            Action::Import { source, out, keep_all, json } => {
+                let (problems, report) = import(&source, &self.data, keep_all)?;
+                match json {
+                    true => writeln!(stdout, "{}", serde_json::to_string(&report)?)?,
+                    false => print_report(&report),
+                }
+                ensure!(
+                    !problems.is_empty(),
+                    "no problem of {source} was kept, so nothing was written"
+                );
+                write(problems, out.as_deref())?;
+            }
+            Action::Stats { set, json } => {
+                let stats = Stats::of(&data::load(&set, &self.data)?);
+                match json {
+                    true => writeln!(stdout, "{}", serde_json::to_string(&stats)?)?,
+                    false => write!(stdout, "{stats}")?,
+                }
+            }
+            Action::Generate(arguments) => arguments.run()?,
+            Action::List => {
+                for set in SETS {
+                    let role = format!("{:?}", set.role).to_lowercase();
+                    writeln!(
+                        stdout,
+                        "{:<24}{role:<12}{}. Licence: {}",
+                        set.name, set.source.credit, set.source.licence
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl GenerateArgs {
+    fn run(self) -> Result<()> {
+        let options = Options {
+            topic: self.topic,
+            grade: self.grade,
+            noise: self.noise.unwrap_or(0.0),
+            ..Options::default()
+        };
+        let mut generator = Generator::new(self.seed, options).peekable();
+        ensure!(
+            generator.peek().is_some(),
+            "that topic has no problems for that grade; try a higher grade"
+        );
+        let problems = generator.take(self.count).enumerate().map(|(index, generated)| Problem {
+            id: format!("{}-{}", self.seed, index + 1),
+            text: generated.text,
+            refusal: generated.equation.is_none().then_some(Refusal::MissingInformation),
+            equation: generated.equation,
+            answer: generated.answer,
+            kind: Some(generated.topic.to_string()),
+        });
+        write(problems, self.out.as_deref())
+    }
+}
+
+fn parse_share(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
+}
+
+fn write(problems: impl IntoIterator<Item = Problem>, out: Option<&Path>) -> Result<()> {
+    let Some(path) = out else {
+        return Ok(data::write_problems(problems, BufWriter::new(io::stdout().lock()))?);
+    };
+    let written =
+        File::create(path).and_then(|file| data::write_problems(problems, BufWriter::new(file)));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn print_report(report: &Report) {
+    eprintln!("{:>7} read", report.read);
+    for (filter, ids) in &report.dropped {
+        let examples = match ids.len() {
+            0 => String::new(),
+            1..=EXAMPLES => format!(" ({})", ids.join(", ")),
+            _ => format!(" ({}, …)", ids[..EXAMPLES].join(", ")),
+        };
+        eprintln!("{:>7} dropped: {}{examples}", ids.len(), filter.reason());
+    }
+    eprintln!(
+        "{:>7} kept: {} with their own equation, {} with one from their worked solution, {} with only an answer",
+        report.kept, report.equations_given, report.equations_extracted, report.answers_only
+    );
+    report.faults.iter().take(EXAMPLES).for_each(|fault| eprintln!("warning: {fault}"));
+}
