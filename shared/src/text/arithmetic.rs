@@ -1,6 +1,7 @@
 //! Text that is only a calculation, such as "what is 3/4 + 1/8", which needs no model.
 
 use std::iter::Peekable;
+use std::ops::Range;
 use std::vec::IntoIter;
 
 use super::digits::{CURRENCY_SIGNS, is_exponent, whole};
@@ -23,7 +24,8 @@ pub(super) enum Symbol {
     Close,
 }
 
-/// How a language words a calculation. Each string holds phrases that `|` separates, longer ones first.
+/// How a language words a calculation. Each string holds phrases that `|` separates, longer ones
+/// first.
 pub(super) struct Wording {
     /// What may come before the calculation.
     pub openers: &'static str,
@@ -46,9 +48,19 @@ const SIGNS: Wording = Wording {
     ],
 };
 
-/// The calculation that the text consists of, if it is nothing more. Its leaves index `reading.quantities`.
+/// The calculation that the text consists of, if it is nothing more. Its leaves index
+/// `reading.quantities`.
 pub fn bare_arithmetic(reading: &Reading) -> Option<Expr> {
-    let symbols = symbols(reading).filter(|symbols| symbols.len() <= MAX_SYMBOLS)?;
+    calculation(reading, 0..reading.words.len())
+}
+
+/// The calculation that one question consists of, as in "What is 3 + 4? What is 5 + 6?"
+pub fn question_arithmetic(reading: &Reading, question: usize) -> Option<Expr> {
+    calculation(reading, reading.questions.get(question)?.words.clone())
+}
+
+fn calculation(reading: &Reading, words: Range<usize>) -> Option<Expr> {
+    let symbols = symbols(reading, words).filter(|symbols| symbols.len() <= MAX_SYMBOLS)?;
     let mut symbols = symbols.into_iter().peekable();
     let expr = expression(&mut symbols, 0).filter(|_| symbols.peek().is_none())?;
     // A number alone is no calculation, but 12/4 is one although it reads as a fraction.
@@ -57,14 +69,13 @@ pub fn bare_arithmetic(reading: &Reading) -> Option<Expr> {
     (!is_lone_number).then_some(expr)
 }
 
-fn symbols(reading: &Reading) -> Option<Vec<Symbol>> {
+fn symbols(reading: &Reading, words: Range<usize>) -> Option<Vec<Symbol>> {
     let wordings = match reading.language {
         Language::English => [english::ARITHMETIC, SIGNS],
         Language::Chinese => [chinese::ARITHMETIC, SIGNS],
     };
     let is_told = |index: &usize| !reading.asides.iter().any(|aside| aside.contains(index));
-    let words: Vec<_> =
-        (0..reading.words.len()).filter(is_told).map(|index| &reading.words[index]).collect();
+    let words: Vec<_> = words.filter(is_told).map(|index| &reading.words[index]).collect();
     let tokens: Vec<_> = words
         .iter()
         .map(|word| (key_of(&word.text), word.span))

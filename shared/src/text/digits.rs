@@ -31,8 +31,8 @@ const VULGAR_FRACTIONS: [(&str, i64, i64); 18] = [
     ("⅒", 1, 10),
 ];
 
-/// How a language tells a mark inside a number from a mark between two. Each rule gets the range that the number
-/// would cover.
+/// How a language tells a mark inside a number from a mark between two. Each rule gets the range
+/// that the number would cover.
 pub(super) struct Conventions {
     pub is_decimal_comma: fn(Tokens, usize, usize) -> bool,
     pub is_thousands_space: fn(Tokens, usize, usize) -> bool,
@@ -59,7 +59,8 @@ pub(super) fn numeral(t: Tokens, at: usize, conventions: &Conventions) -> Option
     })
 }
 
-/// Whether a hyphen here is a number's sign, and not a range, a subtraction, a dash or part of a word.
+/// Whether a hyphen here is a number's sign, and not a range, a subtraction, a dash or part of a
+/// word.
 pub(super) fn is_minus_sign(t: Tokens, at: usize) -> bool {
     let before = back(at, 1);
     if t.key(at) != "-" || !t.glued(at + 1) || t.is(at + 2, "^ ² ³") {
@@ -230,6 +231,8 @@ pub(super) fn fraction(t: Tokens, at: usize) -> Option<Number> {
         || t.is(before, CURRENCY_SIGNS)
         || t.is(end, "^ %") && number.value >= Exact::one()
         || t.is(end, "^ ² ³")
+        || t.starts(end, "的商")
+        || number.value.is_integer() && !t.has(end, Class::Letters)
         || t.links(end, "/ .") && t.has(end + 1, Class::Digits)
         || t.links(end, ",")
             && !t.wide(end)

@@ -31,7 +31,8 @@ macro_rules! by_language {
 
 impl Language {
     pub(super) fn of(t: Tokens) -> Self {
-        // A Chinese sum has few characters and may have as many Latin units; an English story may name a person.
+        // A Chinese sum has few characters and may have as many Latin units; an English story may
+        // name a person.
         if t.count(Class::Han) * 2 > t.count(Class::Letters) {
             Self::Chinese
         } else {
@@ -62,16 +63,18 @@ impl Language {
 }
 
 /// Common words of sums in other languages of the Latin script, none of them English.
-const FOREIGN_WORDS: &str = "\
-    el la los las un una uno unos y en de del que se su sus le les con por para es tiene tiene tengo hay cada cuantos \
-    cuantas cuanto quedan tenia compra dos tres si une des du et est il elle ils au aux dans sur avec combien reste \
-    chaque ont sont qui pour deux trois der das ein eine einen und ist sind wie viele viel er sie sich mit von noch \
-    hat im zu auf wieviel kostet gibt um uma os e da na em tem com quantos quantas quanto ela ele ao lo gli di che \
-    ha ne quanti quante sono het een hoeveel heeft zijn hij zij och har hur hvor og ile ma jest z w bir ve kac var \
-    berapa dan yang ada memiliki ang ng mga ilan ay bao cua na ana kwa ngapi";
+const FOREIGN_WORDS: &str = "el la los las un una uno unos y en de del que se su sus le les con \
+    por para es tiene tiene tengo hay cada cuantos cuantas cuanto quedan tenia compra dos tres si \
+    une des du et est il elle ils au aux dans sur avec combien reste chaque ont sont qui pour \
+    deux trois der das ein eine einen und ist sind wie viele viel er sie sich mit von noch hat im \
+    zu auf wieviel kostet gibt um uma os e da na em tem com quantos quantas quanto ela ele ao lo \
+    gli di che ha ne quanti quante sono het een hoeveel heeft zijn hij zij och har hur hvor og \
+    ile ma jest z w bir ve kac var berapa dan yang ada memiliki ang ng mga ilan ay bao cua na ana \
+    kwa ngapi";
 
-/// Whether the words are in a language that Storysum does not read. Terse or misspelt English has few known words
-/// too, so it takes words of another language, or a long run without any English, to say so.
+/// Whether the words are in a language that Storysum does not read. Terse or misspelt English has
+/// few known words too, so it takes words of another language, or a long run without any English,
+/// to say so.
 pub(super) fn is_foreign(words: &[Word], language: Language) -> bool {
     let letters = || words.iter().flat_map(|word| word.text.chars()).filter(|c| c.is_alphabetic());
     let is_latin = |c: char| c < '\u{370}' || ('\u{1e00}'..'\u{1f00}').contains(&c);

@@ -1,8 +1,8 @@
 //! The first stage: from text as typed to words, sentences, exact quantities and questions.
 //!
-//! `tokens` cuts and normalises the text, `labels` drops exercise numbers, `words` joins tokens into words and
-//! quantities, and `sentences` and `questions` find the structure. What differs by language is in `english` and
-//! `chinese`, behind `language`.
+//! `tokens` cuts and normalises the text, `labels` drops exercise numbers, `words` joins tokens
+//! into words and quantities, and `sentences` and `questions` find the structure. What differs by
+//! language is in `english` and `chinese`, behind `language`.
 
 mod arithmetic;
 mod chinese;
@@ -14,6 +14,8 @@ mod questions;
 mod refusal;
 mod screen;
 mod sentences;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod words;
 
@@ -21,7 +23,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-pub use arithmetic::bare_arithmetic;
+pub use arithmetic::{bare_arithmetic, question_arithmetic};
 pub use language::Language;
 pub use refusal::Refusal;
 pub use screen::screen;
@@ -29,7 +31,8 @@ pub use screen::screen;
 use crate::expr::Exact;
 use tokens::Tokens;
 
-/// The longest problem, in characters. [`read`] looks no further, and [`screen`] refuses longer text.
+/// The longest problem, in characters. [`read`] looks no further, and [`screen`] refuses longer
+/// text.
 pub const MAX_CHARACTERS: usize = 2_000;
 /// The most quantities in one problem.
 pub const MAX_QUANTITIES: usize = 32;
@@ -70,6 +73,8 @@ pub enum QuantityKind {
     Pair,
     /// A year, a day of the month, or the hours or minutes on a clock.
     Time,
+    /// A place in a row or a cycle: "5th from the front", "every third".
+    Rank,
 }
 
 impl QuantityKind {
@@ -84,6 +89,7 @@ impl QuantityKind {
         Self::Dozen,
         Self::Pair,
         Self::Time,
+        Self::Rank,
     ];
 }
 
@@ -146,16 +152,27 @@ pub fn read(text: &str) -> Reading {
 }
 
 impl Reading {
-    /// What the model sees to answer one question: indices into `words`, in order, without the other questions,
-    /// without facts that only later questions are given, and without asides such as "Show your work".
+    /// What the model sees to answer one question: indices into `words`, in order, without the
+    /// other questions, without facts that only later questions are given, and without asides such
+    /// as "Show your work".
     pub fn words_for(&self, question: usize) -> Vec<usize> {
         let others = self.questions.iter().enumerate().filter(|&(index, _)| index != question);
         let mut hidden: Vec<_> =
             others.map(|(_, other)| other.asking.clone()).chain(self.asides.clone()).collect();
         hidden.extend(self.told_later(question));
+        // The "and" that leads on to the next question.
+        hidden.extend(self.questions.get(question).map(|own| own.words.end..own.asking.end));
         (0..self.words.len())
             .filter(|word| !hidden.iter().any(|range| range.contains(word)))
             .collect()
+    }
+
+    /// What a value is divided by to be in the unit asked for: 10,000 for 多少万元, as the quantity
+    /// 3万 is 30,000.
+    pub fn answer_scale(&self, question: usize) -> u64 {
+        self.questions
+            .get(question)
+            .map_or(1, |question| chinese::answer_scale(self.slice(question.span)))
     }
 
     /// The text as typed under a span.
@@ -163,7 +180,8 @@ impl Reading {
         slice(&self.text, span)
     }
 
-    /// The words from a question's sentence to the last question, unless the question comes before its story.
+    /// The words from a question's sentence to the last question, unless the question comes before
+    /// its story.
     fn told_later(&self, question: usize) -> Option<Range<usize>> {
         let asked = self.questions.get(question)?.words.start;
         let end = self.sentences.iter().find(|sentence| sentence.contains(&asked))?.end;

@@ -6,7 +6,8 @@ use super::sentences::STOPS;
 use super::tokens::{Class, Gap, Tokens, back};
 use super::{Language, Question};
 
-/// A place in a sentence that asks for something. It runs to the next such place or the sentence's end.
+/// A place in a sentence that asks for something. It runs to the next such place or the sentence's
+/// end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ask {
     /// Where the question starts, with any condition that leads up to it.
@@ -14,8 +15,8 @@ pub(super) struct Ask {
     /// Where the clause that asks starts.
     pub clause: usize,
     pub for_number: bool,
-    /// False where a story might say the same ("She wonders how many are left."). That is the question only if
-    /// there is no other.
+    /// False where a story might say the same ("She wonders how many are left."). That is the
+    /// question only if there is no other.
     pub certain: bool,
 }
 
@@ -31,51 +32,81 @@ pub(super) fn find(
     sentences: &[Range<usize>],
     language: Language,
 ) -> (Vec<Question>, Vec<Range<usize>>) {
-    let (asides, told): (Vec<_>, Vec<_>) = sentences.iter().cloned().partition(|range| {
-        let sentence = words.part(range.clone());
-        sentence.count(Class::Quantity) == 0 && language.is_aside(sentence)
-    });
-    let (mut certain, mut possible) = (Vec::new(), Vec::new());
+    let (mut asides, told) = set_aside(words, sentences, language);
+    let (mut certain, mut blanks, mut possible) = (Vec::new(), Vec::new(), Vec::new());
     // "Find" or "What is:" makes a question of each labelled part after it.
     let mut lead_in: Option<Ask> = None;
     for (index, range) in told.iter().enumerate() {
         let sentence = words.part(range.clone());
+        let is_part = sentence.gap(0) == Gap::Label;
         let mut asks = language.asks(sentence, index == 0);
-        if asks.is_empty() && has_blank(sentence) {
-            asks.push(Ask::whole_sentence(true, true));
-        }
-        if sentence.gap(0) != Gap::Label {
+        if !is_part {
             let leads = words.gap(range.end) == Gap::Label && !words.is(range.end - 1, STOPS);
             lead_in = asks.last().copied().filter(|_| leads);
             if lead_in.is_some() {
                 continue;
             }
-        } else if let (Some(lead_in), []) = (lead_in, &asks[..]) {
-            asks.push(Ask::whole_sentence(lead_in.for_number, true));
+        } else if asks.is_empty() && (lead_in.is_some() || has_blank(sentence)) {
+            asks.push(Ask::whole_sentence(lead_in.is_none_or(|ask| ask.for_number), true));
         }
         let ends = asks.iter().skip(1).map(|next| next.start).chain([sentence.len()]);
         let found = asks
             .iter()
             .zip(ends)
             .map(|(ask, end)| question(words, range.start, *ask, end, language));
-        if asks.iter().any(|ask| ask.certain || sentence.gap(0) == Gap::Label) {
+        if asks.iter().any(|ask| ask.certain || is_part) {
             certain.extend(found);
+        } else if has_blank(sentence) {
+            blanks.push(range);
         } else if asks.iter().any(|ask| ask.for_number) || possible.is_empty() {
             possible = found.collect();
         }
     }
-    if certain.is_empty() {
-        certain = possible;
-    }
-    if certain.is_empty() {
+
+    let whole = |range: &Range<usize>| {
+        question(words, range.start, Ask::whole_sentence(true, true), range.len(), language)
+    };
+    let questions = if !certain.is_empty() {
+        // Beside a question, a sentence with a blank is only the place for its answer.
+        asides.extend(
+            blanks
+                .into_iter()
+                .filter(|&blank| words.part(blank.clone()).count(Class::Quantity) == 0)
+                .cloned(),
+        );
+        certain
+    } else if !blanks.is_empty() {
+        blanks.into_iter().map(whole).collect()
+    } else if !possible.is_empty() {
+        possible
+    } else {
         let last = told
             .last()
-            .filter(|last| is_unfinished(words.part((*last).clone()), told.len() > 1, language));
-        certain.extend(last.map(|last| {
-            question(words, last.start, Ask::whole_sentence(true, true), last.len(), language)
-        }));
-    }
-    (certain, asides)
+            .filter(|&last| is_unfinished(words.part(last.clone()), told.len() > 1, language));
+        last.map(whole).into_iter().collect()
+    };
+    (questions, asides)
+}
+
+/// Divides the sentences into asides, among them the options of a multiple-choice question, and the
+/// rest.
+fn set_aside(
+    words: Tokens,
+    sentences: &[Range<usize>],
+    language: Language,
+) -> (Vec<Range<usize>>, Vec<Range<usize>>) {
+    const LONGEST_OPTION: usize = 4;
+    let (mut after_quantity, mut after_question) = (false, false);
+    sentences.iter().cloned().partition(|range| {
+        let sentence = words.part(range.clone());
+        let (quantities, is_marked) = (sentence.count(Class::Quantity), sentence.any("?"));
+        let is_short_part =
+            sentence.gap(0) == Gap::Label && sentence.len() <= LONGEST_OPTION && !is_marked;
+        let is_option = after_quantity && after_question && is_short_part && quantities == 1;
+        after_quantity |= quantities > 0;
+        after_question = is_marked || is_option;
+        is_option || quantities == 0 && language.is_aside(sentence)
+    })
 }
 
 fn question(words: Tokens, offset: usize, ask: Ask, end: usize, language: Language) -> Question {

@@ -8,7 +8,8 @@ use super::{
     chinese, english, language,
 };
 
-/// Says why a reading is not worth giving to a model, if it is not. Bare arithmetic passes without a question.
+/// Says why a reading is not worth giving to a model, if it is not. Bare arithmetic passes without
+/// a question.
 pub fn screen(reading: &Reading) -> Result<(), Refusal> {
     let refuse_if = |condition, refusal| if condition { Err(refusal) } else { Ok(()) };
     let Reading { text, words, quantities, questions, .. } = reading;

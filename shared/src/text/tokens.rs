@@ -42,7 +42,8 @@ pub(super) fn key_of(text: &str) -> String {
 
 /// Whether a word is in a list that spaces separate.
 pub(super) fn among(word: &str, list: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
+    // The search for a substring is much faster than splitting, and nearly always fails.
+    list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 pub(super) fn tokenise(text: &str) -> Vec<Token> {
@@ -94,7 +95,8 @@ pub(super) fn tokenise(text: &str) -> Vec<Token> {
 const FULL_WIDTH: Range<char> = '！'..'｟';
 
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
+    matches!(c, '\u{ad}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
+        || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
 }
 
 /// One spelling for each of the characters that keyboards and word processors vary.
@@ -131,7 +133,8 @@ fn class_of(c: char) -> Class {
     }
 }
 
-/// A view for matching patterns. A position outside it holds nothing, so patterns need no bounds checks.
+/// A view for matching patterns. A position outside it holds nothing, so patterns need no bounds
+/// checks.
 #[derive(Clone, Copy)]
 pub(super) struct Tokens<'a>(pub &'a [Token]);
 
@@ -203,7 +206,7 @@ impl<'a> Tokens<'a> {
 
     /// The end of the first of the phrases, which `|` separates, that starts here.
     pub fn phrase(self, at: usize, phrases: &str) -> Option<usize> {
-        let first = self.0.get(at)?;
+        let first = self.0.get(at).filter(|first| phrases.contains(&first.key))?;
         phrases.split('|').filter(|phrase| phrase.starts_with(&first.key)).find_map(|mut rest| {
             let mut end = at;
             while !rest.is_empty() {

@@ -58,7 +58,10 @@ pub(super) fn join(text: &str, t: Tokens, language: Language) -> (Vec<Token>, Ve
     for quantity in &mut quantities {
         let (words, before) = (Tokens(&words), back(quantity.word, 1));
         quantity.unit = match quantity.kind {
-            QuantityKind::Percent | QuantityKind::Multiplier | QuantityKind::Time => None,
+            QuantityKind::Percent
+            | QuantityKind::Multiplier
+            | QuantityKind::Time
+            | QuantityKind::Rank => None,
             _ if words.is(before, digits::CURRENCY_SIGNS) => Some(words.text(before).to_owned()),
             _ => language.unit(words, quantity.word + 1),
         };

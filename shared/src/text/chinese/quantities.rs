@@ -4,29 +4,32 @@ use num_traits::{One, Zero};
 
 use super::numerals::{cardinal, digit};
 use crate::expr::Exact;
-use crate::text::QuantityKind::{Decimal, Dozen, Fraction, Integer, Money, Percent, Time};
+use crate::text::QuantityKind::{Decimal, Dozen, Fraction, Integer, Money, Percent, Rank, Time};
 use crate::text::digits::{self, CURRENCY_SIGNS, ratio, whole};
 use crate::text::tokens::{Class, Tokens, back};
 use crate::text::words::Number;
 
 /// Longer units come before those that they begin with.
-const MEASURES: &str = "平方千米|平方公里|平方分米|平方厘米|平方毫米|平方米|立方分米|立方厘米|立方米|千米|公里|分米|厘米|毫米|米|千克|\
-    公斤|克|吨|斤|毫升|升|公顷|亩|小时|分钟|秒|星期|年|元|角|毛|度|岁|倍";
-const CLASSIFIERS: &str = "个|只|本|支|枝|张|条|辆|块|件|台|棵|株|朵|颗|粒|头|匹|人|名|位|次|天|周|箱|盒|袋|包|瓶|桶|筐|篮|杯|碗|\
-    盘|份|双|对|套|把|根|片|页|层|排|行|列|组|队|段|节|道|题|间|座|架|艘|枚|封|束|捆|堆|圈|场|种|册|幅|顶|盆|串|趟|分|打|步|笔|户|门";
+const MEASURES: &str = "平方千米|平方公里|平方分米|平方厘米|平方毫米|平方米|立方分米|立方厘米|\
+    立方米|千米|公里|分米|厘米|毫米|米|千克|公斤|克|吨|斤|毫升|升|公顷|亩|小时|分钟|秒|星期|年|元|\
+    角|毛|度|岁|倍";
+const CLASSIFIERS: &str = "个|只|本|支|枝|张|条|辆|块|件|台|棵|株|朵|颗|粒|头|匹|人|名|位|次|天|\
+    周|箱|盒|袋|包|瓶|桶|筐|篮|杯|碗|盘|份|双|对|套|把|根|片|页|层|排|行|列|组|队|段|节|道|题|间|\
+    座|架|艘|枚|封|束|捆|堆|圈|场|种|册|幅|顶|盆|串|趟|分|打|步|笔|户|门|口";
 /// Words in which a numeral counts nothing, from that numeral on.
-const WORDS: &str = "三角|四周|四边|五角星|五角形|六角形|八角|十字|十分|十足|零件|零售|零花|零用|零食|零钱|两岸|两端|九寨|五颜六色|\
-    一年级|二年级|三年级|四年级|五年级|六年级|七年级|八年级|九年级|一位数|两位数|三位数|四位数|五位数|六位数|一位小数|两位小数|三位小数|\
-    十位|三好|一度|一块儿|一一|五一|六一|十一期间|十一长假|十一黄金周|双十一";
+const WORDS: &str = "三角|四周|四边|五角星|五角形|六角形|八角|十字|十分|十足|零件|零售|零花|零用|\
+    零食|零钱|两岸|两端|九寨|五颜六色|一年级|二年级|三年级|四年级|五年级|六年级|七年级|八年级|\
+    九年级|一位数|两位数|三位数|四位数|五位数|六位数|一位小数|两位小数|三位小数|十位|三好|一度|\
+    一块儿|一一|五一|六一|十一期间|十一长假|十一黄金周|双十一";
 /// What makes the numeral after it a rank, a name or a guess.
 const NOT_COUNTS: &str = "第|星期|礼拜|初|几|统|唯";
 /// After these, 一个 is one of something, and no mere article.
-const CHANGES: &str = "吃了|吃掉|用了|用去|用掉|走了|拿走|飞走|送给|送了|丢了|坏了|卖了|卖出|借出|借走|还剩|剩下|剩|多|少|又|加上|增加|减少|\
-    减去|来了|只有";
+const CHANGES: &str = "吃了|吃掉|用了|用去|用掉|走了|拿走|飞走|送给|送了|丢了|坏了|卖了|卖出|借出|\
+    借走|还剩|剩下|剩|多|少|又|加上|增加|减少|减去|来了|只有";
 
-/// The end of a number in digits that only names something: 第3, 5号, 六(2)班, 3年级.
+/// The end of a number in digits that only names something: 第3天, 5号, 六(2)班, 3年级.
 pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
-    let is_name = t.is(back(at, 1), "第")
+    let is_name = t.is(back(at, 1), "第") && t.starts(at + 1, "天|次|周|组|小组|车间|季度")
         || t.starts(at + 1, ")班|年级|路车|路公")
         || t.is(at + 1, "号") && !t.is(back(at, 1), "月");
     (t.has(at, Class::Digits) && is_name).then_some(at + 1)
@@ -49,6 +52,7 @@ pub(in crate::text) fn quantity(t: Tokens, at: usize) -> Option<Number> {
         t.is(number.end, "月 点") || t.is(number.end, "日 号") && t.is(back(start, 1), "月");
     match number.kind {
         Integer | Decimal if is_money => number.kind = Money,
+        Integer if t.is(back(start, 1), "第") => number.kind = Rank,
         Integer if is_year || is_date => number.kind = Time,
         _ => {}
     }
@@ -114,7 +118,7 @@ fn share(t: Tokens, at: usize) -> Option<Number> {
             Some(Number::new(next, first.value / whole(parts), Percent))
         }
         "成" if first.value <= whole(10)
-            && !t.is(next, "人 员 本 绩 功 年 为")
+            && !t.is(next, "人 员 本 绩 功 年 为 群")
             && !t.follows(at, NOT_COUNTS) =>
         {
             let more = last_digit(t, next).or(t.is(next, "半").then_some(5));
@@ -178,15 +182,14 @@ fn extended(t: Tokens, number: &Number) -> Option<Number> {
 
 fn is_in_word(t: Tokens, at: usize, end: usize) -> bool {
     let before = back(at, 1);
-    let is_duration = t.starts(at, "十分钟")
-        || t.starts(at, "三角") && t.starts(end, "角钱|角,|角。")
-        || t.starts(at, "八角") && t.is(before, "元");
+    let is_measured =
+        t.starts(at, "十分钟") || t.is(end, "角") && (t.is(before, "元") || t.is(end + 1, "钱"));
     // The rest of a rank (第二十三), a guess (三四个) or a year (二〇二四).
     let goes_on = digit(t, before).is_some() && !t.is(back(at, 2), "统 唯")
-        || t.is(before, "十 百 千 、") && !t.is(before, "、")
+        || t.is(before, "十 百 千")
         || digit(t, end).is_some() && end == at + 1;
     let is_weekday = t.is(before, "周") && !t.is(back(at, 2), "每 一") && end == at + 1;
-    t.starts(at, WORDS) && !is_duration
+    t.starts(at, WORDS) && !is_measured
         || t.follows(at, NOT_COUNTS)
         || is_weekday
         || goes_on

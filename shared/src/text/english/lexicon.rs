@@ -5,19 +5,23 @@ use crate::text::tokens::{Class, Tokens, among};
 pub(super) const DETERMINERS: &str =
     "the a an this that these those each every his her their its my your our 's";
 pub(super) const PRONOUNS: &str = "i you he she it we they me him them us there";
-pub(super) const PREPOSITIONS: &str = "of in on at to for from by with about after before into over under per during between among through than as";
-pub(super) const AUXILIARIES: &str = "is are was were am be been do does did has have had will would can could should shall may might must";
+pub(super) const PREPOSITIONS: &str = "of in on at to for from by with about after before into \
+    over under per during between among through than as";
+pub(super) const AUXILIARIES: &str = "is are was were am be been do does did has have had will \
+    would can could should shall may might must";
 const CONNECTIVES: &str =
     "and or but if so then when while because which who what how not also now plus minus times";
-pub(super) const MEASURES: &str = "mm cm dm m km in inch inches ft foot feet yd yard yards mi mile miles meter meters \
-    metre metres centimeter centimeters centimetre centimetres kilometer kilometers kilometre kilometres mg g kg gram \
-    grams kilogram kilograms kilo kilos oz ounce ounces lb lbs pound pounds ton tons tonne tonnes ml l liter liters \
-    litre litres cup cups pint pints quart quarts gallon gallons teaspoon teaspoons tablespoon tablespoons acre acres \
-    second seconds min minute minutes h hr hrs hour hours day days week weeks month months year years degree degrees";
-pub(super) const MONEY: &str = "dollar dollars buck bucks cent cents euro euros pence rupee rupees yuan yen peso pesos \
-    usd eur gbp ¢ €";
-pub(super) const MONTHS: &str = "january february march april may june july august september october november \
-    december jan feb apr aug sep sept oct nov dec";
+pub(super) const MEASURES: &str = "mm cm dm m km in inch inches ft foot feet yd yard yards mi \
+    mile miles meter meters metre metres centimeter centimeters centimetre centimetres kilometer \
+    kilometers kilometre kilometres mg g kg gram grams kilogram kilograms kilo kilos oz ounce \
+    ounces lb lbs pound pounds ton tons tonne tonnes ml l liter liters litre litres cup cups pint \
+    pints quart quarts gallon gallons teaspoon teaspoons tablespoon tablespoons acre acres second \
+    seconds min minute minutes h hr hrs hour hours day days week weeks month months year years \
+    degree degrees";
+pub(super) const MONEY: &str = "dollar dollars buck bucks cent cents euro euros pence rupee \
+    rupees yuan yen peso pesos usd eur gbp ¢ €";
+pub(super) const MONTHS: &str = "january february march april may june july august september \
+    october november december jan feb apr aug sep sept oct nov dec";
 
 pub(super) fn is_function_word(key: &str) -> bool {
     [DETERMINERS, PRONOUNS, PREPOSITIONS, AUXILIARIES, CONNECTIVES]

@@ -1,4 +1,5 @@
-//! English that looks like a number and is none: "the red one", "3rd", "Room 12", "a third box", "half past".
+//! English that looks like a number and is none: "the red one", "3rd", "Room 12", "a third box",
+//! "half past".
 
 use super::lexicon::{AUXILIARIES, DETERMINERS, MONEY, ends_in_s, is_content_word, is_measure};
 use super::numerals::{is_number_word, ordinal, past_hyphen};
@@ -6,10 +7,10 @@ use crate::text::digits::CURRENCY_SIGNS;
 use crate::text::tokens::{Class, Tokens, back};
 
 pub(super) const ORDINAL_ENDINGS: &str = "st nd rd th";
-const ADJECTIVES: &str = "red blue green yellow black white brown pink purple orange gray grey gold silver big small \
-    large little long short tall new old young cheap expensive heavy light good bad bigger smaller larger longer \
-    shorter taller newer older younger cheaper heavier lighter faster slower better other last next previous same \
-    middle final medium regular";
+const ADJECTIVES: &str = "red blue green yellow black white brown pink purple orange gray grey \
+    gold silver big small large little long short tall new old young cheap expensive heavy light \
+    good bad bigger smaller larger longer shorter taller newer older younger cheaper heavier \
+    lighter faster slower better other last next previous same middle final medium regular";
 
 /// The end of an ordinal, a name such as 3D, or a number that only labels something.
 pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
@@ -21,10 +22,11 @@ pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
             ordinal(t.key(next))
                 .is_some_and(|n| n < 10 && (n != 2 || t.is(back(at, 1), "the his her")))
         };
-        return (is_tens && is_ordinal()).then_some(at + 1);
+        return (is_tens && is_ordinal() && !t.is(past_hyphen(t, next + 1), "graders"))
+            .then_some(at + 1);
     }
     if t.glued(at + 1) && t.is(at + 1, ORDINAL_ENDINGS) {
-        return (!t.is(back(at, 1), "every")).then_some(at + 2);
+        return (!is_counted_rank(t, at, at + 2)).then_some(at + 2);
     }
     if t.glued(at + 1)
         && (t.text(at + 1) == "D" && t.is(at, "2 3") || t.is(at + 1, "s") && t.key(at).len() == 4)
@@ -35,10 +37,23 @@ pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
     is_label(t, at).then_some(at + 1 + usize::from(has_letter))
 }
 
+/// Whether an ordinal is one that sums are done with: "every third day", "5th from the front".
+pub(super) fn is_counted_rank(t: Tokens, at: usize, end: usize) -> bool {
+    const PLACES: &str = "from the front|from the back|from the left|from the right|from the top|\
+        from the bottom|from the end|from the start|in line|in the line|in a line|in the queue|\
+        in a queue|birthday";
+    let in_sequence =
+        t.has(at, Class::Digits) && t.is(end, "term row figure floor multiple number");
+    in_sequence
+        || t.is(back(at, 1), "every") && t.key(at) != "second"
+        || t.starts(end, PLACES) && !t.is(back(at, 1), "a -")
+}
+
 fn is_label(t: Tokens, at: usize) -> bool {
     const ALWAYS: &str = "grade room route highway channel platform gate apartment flight";
-    const IF_CAPITALISED: &str = "class year team group bus train car truck box bag jar tank machine store shop school \
-        plan option table shelf section building farm factory pipe pump player student test";
+    const IF_CAPITALISED: &str = "class year team group bus train car truck box bag jar tank \
+        machine store shop school plan option table shelf section building farm factory pipe pump \
+        player student test";
     let (noun, before) = (back(at, 1), back(at, 2));
     if t.links(at + 1, ". , / :") && t.has(at + 2, Class::Digits)
         || t.is(at + 1, "%")
@@ -70,11 +85,13 @@ fn is_label(t: Tokens, at: usize) -> bool {
 
 /// Whether the word "one" here stands for a noun, or belongs to an idiom.
 pub(super) fn is_pronoun_one(t: Tokens, at: usize) -> bool {
-    const VERBS: &str = "cost weigh take took hold held get got need ate went ran made sold bought broke contain measure";
+    const OCCASIONS: &str = "day morning afternoon evening night weekend summer winter time \
+        monday friday saturday sunday";
+    const VERBS: &str = "cost weigh take took hold held get got need ate went ran made sold \
+        bought broke contain measure";
     let (before, next) = (back(at, 1), at + 1);
-    let opens_story = (at == 0 || t.is(before, ". ! ?"))
-        && t.is(next, "day morning afternoon evening night weekend summer winter time monday friday saturday sunday")
-        && !t.is(next + 1, AUXILIARIES);
+    let opens_story =
+        (at == 0 || t.is(before, ". ! ?")) && t.is(next, OCCASIONS) && !t.is(next + 1, AUXILIARIES);
     if opens_story
         || t.starts(at, "one another|one by one|one-way|one way|one-time")
         || t.follows(at, "one by")
@@ -98,6 +115,7 @@ pub(super) fn is_pronoun_one(t: Tokens, at: usize) -> bool {
     let is_recipient =
         t.is(back(at, 3), "give gives gave giving hand hands handed lend lends lent");
     let is_described = t.is(before, "the this that")
+        || t.follows(at, "'s") && !t.is(back(at, 3), "there that it here")
         || is_content_word(t, before)
             && !is_recipient
             && (t.is(back(at, 2), "the a an his her their my") || t.links(back(at, 2), "-"));
@@ -111,7 +129,8 @@ fn is_adjective(t: Tokens, at: usize) -> bool {
         || t.key(at).ends_with("est") && t.is(back(at, 1), "the")
 }
 
-/// Whether "a third" or "three quarters", which ends at `end`, is a fraction and not a rank or coins.
+/// Whether "a third" or "three quarters", which ends at `end`, is a fraction and not a rank or
+/// coins.
 pub(super) fn is_fraction(t: Tokens, at: usize, end: usize) -> bool {
     let name = t.key(end - 1);
     let is_part = t.is(end, "of as full off")
@@ -136,11 +155,11 @@ pub(super) fn is_fraction(t: Tokens, at: usize, end: usize) -> bool {
     match t.key(at) {
         "a" | "an" if name != "half" => {
             let is_compared = t.is(end, "more less fewer larger smaller longer shorter bigger");
-            is_part
-                || is_compared
-                || !is_content_word(t, end)
-                    && !t.is(end, "has had with -")
-                    && !t.has(end, Class::Digits)
+            let is_rank = is_content_word(t, end)
+                || t.has(end, Class::Digits)
+                || t.is(end, "has had with -")
+                || t.is(end, "for at") && t.is(end + 1, CURRENCY_SIGNS);
+            is_part || is_compared || !is_rank
         }
         "a" | "one" => true,
         _ => {
@@ -153,16 +172,23 @@ pub(super) fn is_fraction(t: Tokens, at: usize, end: usize) -> bool {
 
 /// Whether "half", "double" or "pair" is part of a name or an idiom here.
 pub(super) fn is_idiom(t: Tokens, at: usize) -> bool {
-    const SINGLE_THINGS: &str = "jeans pants trousers shorts scissors glasses sunglasses pajamas pyjamas leggings \
-        tights goggles binoculars headphones pliers overalls underwear";
+    const DOUBLE_THINGS: &str = "decker room rooms bed beds jump check checks chocolate scoop \
+        cheeseburger cheeseburgers sided";
+    const SINGLE_THINGS: &str = "jeans pants trousers shorts scissors glasses sunglasses pajamas \
+        pyjamas leggings tights goggles binoculars headphones pliers overalls underwear";
     let next = past_hyphen(t, at + 1);
     match t.key(at) {
-        "half" => t.is(back(at, 1), "first second last") || t.is(next, "past time marathon brother sister"),
-        "pair" | "pairs" => t.is(next, "of") && (t.is(next + 1, SINGLE_THINGS) || t.is(next + 2, SINGLE_THINGS) && is_content_word(t, next + 1)),
-        "couple" => !t.is(back(at, 1), "a"),
-        "double" | "triple" | "doubles" | "triples" => {
-            t.is(next, "decker room rooms bed beds jump check checks chocolate cheeseburger cheeseburgers scoop sided")
+        "half" => {
+            t.is(back(at, 1), "first second last")
+                || t.is(next, "past time marathon brother sister")
         }
+        "pair" | "pairs" => {
+            t.is(next, "of")
+                && (t.is(next + 1, SINGLE_THINGS)
+                    || t.is(next + 2, SINGLE_THINGS) && is_content_word(t, next + 1))
+        }
+        "couple" => !t.is(back(at, 1), "a"),
+        "double" | "triple" | "doubles" | "triples" => t.is(next, DOUBLE_THINGS),
         _ => false,
     }
 }

@@ -18,8 +18,9 @@ use super::tokens::{Class, Tokens};
 use crate::expr::Operator;
 
 pub(super) const ARITHMETIC: Wording = Wording {
-    openers: "what is|what's|whats|what are|what does|what do|how much is|how many is|calculate|compute|evaluate|\
-              simplify|solve|find|work out|tell me|the value of|the result of|the answer to|please|can you|hi|hey",
+    openers: "what is|what's|whats|what are|what does|what do|how much is|how many is|calculate|\
+        compute|evaluate|simplify|solve|find|work out|tell me|the value of|the result of|\
+        the answer to|please|can you|hi|hey",
     closers: "is equal to|equal to|equals|equal|is|makes|make|what|how much|how many|please|,",
     symbols: &[
         ("plus|added to", Symbol::Infix(Operator::Add)),
@@ -37,13 +38,14 @@ pub(super) const ARITHMETIC: Wording = Wording {
     ],
 };
 
-/// Whether mathematics beyond school arithmetic is named here. A story may well mention a calculus class, so the
-/// names of subjects do not count.
+/// Whether mathematics beyond school arithmetic is named here. A story may well mention a calculus
+/// class, so the names of subjects do not count.
 pub(super) fn is_advanced(t: Tokens, at: usize) -> bool {
-    const TERMS: &str = "derivative of|derivatives of|antiderivative|differentiate|integral of|integrate|\
-        differential equation|limit as|logarithm|log base|sine of|cosine|tangent of|eigenvalue|eigenvalues|\
-        eigenvector|determinant of|polynomial|quadratic|prove that|prove the|by induction|standard deviation|\
-        variance of|complex number|imaginary number|asymptote|parabola|factorise|factorize|taylor series|radians";
+    const TERMS: &str = "derivative of|derivatives of|antiderivative|differentiate|integral of|\
+        integrate|differential equation|limit as|logarithm|log base|sine of|cosine|tangent of|\
+        eigenvalue|eigenvalues|eigenvector|determinant of|polynomial|quadratic|prove that|\
+        prove the|by induction|standard deviation|variance of|complex number|imaginary number|\
+        asymptote|parabola|factorise|factorize|taylor series|radians";
     let is_function = t.is(at, "sin cos tan ln") && t.is(at + 1, "x θ")
         || t.is(at, "sin cos ln") && t.has(at + 1, Class::Digits);
     t.has(at, Class::Letters)

@@ -1,20 +1,23 @@
-//! The grammar of English number words. Whether they are a quantity where they stand is decided elsewhere.
+//! The grammar of English number words. Whether they are a quantity where they stand is decided
+//! elsewhere.
 
+use super::lexicon::{ends_in_s, is_content_word};
 use crate::text::QuantityKind;
 use crate::text::digits::{decimals, whole};
-use crate::text::tokens::{Class, Tokens, back};
+use crate::text::tokens::{Class, Tokens, among, back};
 use crate::text::words::Number;
 
-const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-    sixteen seventeen eighteen nineteen";
+const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen \
+    fourteen fifteen sixteen seventeen eighteen nineteen";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const SMALL_ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth";
+const SMALL_ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth \
+    eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth";
 const TENS_ORDINALS: &str =
     "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth";
 
 fn position(key: &str, list: &str) -> Option<i64> {
-    list.split_ascii_whitespace().zip(0..).find_map(|(word, index)| (word == key).then_some(index))
+    among(key, list)
+        .then(|| list.split_ascii_whitespace().take_while(|&word| word != key).count() as i64)
 }
 
 /// A single word below a hundred.
@@ -67,7 +70,7 @@ pub(super) fn run_together(key: &str) -> Option<Vec<usize>> {
     if key.len() < 6
         || !SMALL
             .split(' ')
-            .chain(["twen", "thir", "for", "fif", "hun"])
+            .chain(["twen", "thir", "for", "fif", "hun", "ahun", "athou"])
             .any(|word| key.starts_with(word))
     {
         return None;
@@ -75,10 +78,10 @@ pub(super) fn run_together(key: &str) -> Option<Vec<usize>> {
     while !rest.is_empty() {
         let fits = |word: &str| match word.len() == rest.len() {
             true => is_number_word(word) || denominator(word).is_some() || word == "dozen",
-            false => is_number_word(word) || word == "and",
+            false => is_number_word(word) || word == "and" || word == "a",
         };
         let length =
-            (3..=rest.len().min(LONGEST_WORD)).rev().find(|&length| fits(&rest[..length]))?;
+            (1..=rest.len().min(LONGEST_WORD)).rev().find(|&length| fits(&rest[..length]))?;
         lengths.push(length);
         rest = &rest[length..];
     }
@@ -90,7 +93,8 @@ pub(super) fn past_hyphen(t: Tokens, at: usize) -> usize {
     at + usize::from(t.key(at) == "-" && t.glued(at) == t.glued(at + 1))
 }
 
-/// A whole number or a decimal in words: "a hundred and forty", "thirty-two hundred", "two point five".
+/// A whole number or a decimal in words: "a hundred and forty", "thirty-two hundred", "two point
+/// five".
 pub(super) fn cardinal(t: Tokens, at: usize) -> Option<Number> {
     let (mut end, mut pending) = group(t, at)?;
     let (mut total, mut last_scale) = (0, i64::MAX);
@@ -106,7 +110,9 @@ pub(super) fn cardinal(t: Tokens, at: usize) -> Option<Number> {
         };
         let next_scale = scale(t.key(past_hyphen(t, next_end)));
         // After a comma, a small number starts a new clause: "of two thousand, five were lost".
-        let new_clause = t.is(end, ",") && next < 100 && next_scale.is_none();
+        let counts_noun = is_content_word(t, next_end)
+            && (ends_in_s(t, next_end) || t.is(next_end, "people children"));
+        let new_clause = t.is(end, ",") && next < 100 && next_scale.is_none() && !counts_noun;
         if new_clause
             || next.saturating_mul(next_scale.unwrap_or(1)) >= size
             || is_numerator(t, next_end)

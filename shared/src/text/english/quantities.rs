@@ -5,11 +5,11 @@ use num_traits::One;
 use super::lexicon::{
     AUXILIARIES, MONEY, MONTHS, PREPOSITIONS, ends_in_s, is_content_word, is_measure,
 };
-use super::lookalikes::{ORDINAL_ENDINGS, is_fraction, is_idiom, is_pronoun_one};
+use super::lookalikes::{ORDINAL_ENDINGS, is_counted_rank, is_fraction, is_idiom, is_pronoun_one};
 use super::numerals::{cardinal, denominator, is_number_word, ordinal, past_hyphen, scale};
 use crate::expr::Exact;
 use crate::text::QuantityKind::{
-    self, Decimal, Dozen, Fraction, Integer, Money, Multiplier, Pair, Percent, Time,
+    self, Decimal, Dozen, Fraction, Integer, Money, Multiplier, Pair, Percent, Rank, Time,
 };
 use crate::text::digits::{self, CURRENCY_SIGNS, Conventions, ratio, whole};
 use crate::text::tokens::{Class, Tokens, back};
@@ -62,7 +62,11 @@ fn past_sign(t: Tokens, at: usize) -> usize {
                 || t.is(before, "degrees");
             at == 0
                 || of_temperature && !after_operand
-                || t.is(before, "is was were be reads read showed shows reached hit and plus minus times ( = : .")
+                || t.is(
+                    before,
+                    "is was were be reads read showed shows reached hit became scored scores",
+                )
+                || t.is(before, "recorded measured around only then and plus minus times ( = : .")
                 || t.is(before, PREPOSITIONS) && !t.is(before, "before after")
         }
         _ => digits::is_minus_sign(t, at) && !t.has(at + 1, Class::Letters),
@@ -97,8 +101,7 @@ fn named(t: Tokens, at: usize) -> Option<Number> {
         "halve" | "halved" => (ratio(1, 2), Multiplier),
         "dozen" | "dozens" => (whole(12), Dozen),
         "pair" | "pairs" | "couple" => (whole(2), Pair),
-        key if t.is(back(at, 1), "every") => (whole(ordinal(key).filter(|&n| n > 2)?), Integer),
-        _ => return None,
+        key => (whole(ordinal(key).filter(|_| is_counted_rank(t, at, at + 1))?), Rank),
     };
     (!is_idiom(t, at)).then(|| Number::new(at + 1, value, kind))
 }
@@ -122,6 +125,7 @@ fn amount(t: Tokens, at: usize) -> Option<Number> {
     }
     if t.glued(number.end) && (t.is(number.end, ORDINAL_ENDINGS) || t.is(number.end, "ths rds")) {
         number.end += 1;
+        number.kind = if number.kind == Integer { Rank } else { number.kind };
     }
     Some(scaled(t, at, mixed(t, at, &number).unwrap_or(number)))
 }
@@ -165,7 +169,7 @@ fn mixed(t: Tokens, at: usize, count: &Number) -> Option<Number> {
     let and = past_hyphen(t, count.end);
     if count.kind != Integer
         || !t.is(and, "and &")
-        || t.follows(at, "between|sum of|product of|difference of|add|multiply")
+        || t.follows(at, "between|sum of|product of|difference of")
     {
         return None;
     }
@@ -177,7 +181,11 @@ fn mixed(t: Tokens, at: usize, count: &Number) -> Option<Number> {
     // "He ate 3 and half of the rest" and "she has 3 and a third box" speak of something else.
     let is_separate = t.key(end) == "of" && !t.is(end + 1, "a an")
         || t.is(end, "as")
-        || t.is(at, "1") && t.is(end, "are were");
+        || t.is(end, AUXILIARIES)
+        || t.is(start, "a")
+            && ordinal(t.key(end - 1)).is_some()
+            && t.is(end, "for at with costs sells")
+        || t.is(back(at, 1), "add multiply") && !is_content_word(t, end);
     let size = scale(t.key(count.end - 1)).filter(|&size| size > 100).unwrap_or(1);
     (part < Exact::one() && !is_separate)
         .then(|| Number::new(end, &count.value + part * whole(size), Fraction))

@@ -1,20 +1,26 @@
 //! Where an English sentence asks, and for what.
 
-use super::lexicon::{AUXILIARIES, PREPOSITIONS, PRONOUNS, is_function_word};
+use super::lexicon::{AUXILIARIES, PREPOSITIONS, PRONOUNS, is_function_word, is_measure};
 use crate::text::questions::Ask;
 use crate::text::tokens::{Class, Tokens, back};
 
 const ORDERS: &str =
     "find|calculate|compute|determine|work out|figure out|evaluate|estimate|convert|solve for";
 /// Orders that may as well be steps of a story or advice on the answer's form.
-const WEAK_ORDERS: &str = "give|tell|state|write|express|count|add|subtract|multiply|divide|share|split|round|simplify|\
-    solve|identify|get|help|change|increase|decrease|reduce";
-const AMOUNTS: &str = "number numbers amount percent percentage fraction part ratio value total year age score length";
+const WEAK_ORDERS: &str = "give|tell|state|write|express|count|add|subtract|multiply|divide|share|\
+    split|round|simplify|solve|identify|get|help|change|increase|decrease|reduce";
+const AMOUNTS: &str = "number numbers amount percent percentage fraction part ratio value total \
+    year age score length";
+/// Things that are known by their number.
+const PLACES: &str = "floor step square page beat term level rung";
+const RESULTS: &str = "area perimeter circumference volume quotient remainder mean range length \
+    width gcd gcf hcf lcm";
 const NOT_AMOUNTS: &str =
-    "color colour shape name kind type day month capital fruit animal flavor flavour sport";
+    "color colour shape name kind type day month happened fruit animal flavor flavour sport";
 /// What may stand between the start of a clause and its question word.
-const PREAMBLES: &str = "and|then|so|now|but|also|please|about|approximately|around|exactly|at least|at most|by|for|in|\
-    at|on|to|of|after|with|into|can you|could you|do you know|tell me|help me";
+const PREAMBLES: &str = "and|then|so|now|but|also|please|about|approximately|around|exactly|\
+    at least|at most|by|for|in|at|on|to|of|after|with|into|can you|could you|do you know|tell me|\
+    help me";
 const BREAKS: &str = ", ; : - — ( \"";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +41,7 @@ fn cue(s: Tokens, at: usize) -> Option<Cue> {
         "how" if s.is(next, AUXILIARIES) && !s.is(next, "may") || s.is(next, "to come") => {
             Some(Cue::NotNumber)
         }
-        "how" if s.is(next, PRONOUNS) || s.is(next, "the") => None,
+        "how" if s.is(next, PRONOUNS) || s.is(next, "the on") => None,
         "how" => Some(Cue::How),
         "hw" | "ho" | "hwo" | "ohw" | "hoe" | "hou" | "hoow" | "howw" | "hhow" | "hpw" | "hiw"
         | "haw" | "ow" | "who"
@@ -44,14 +50,25 @@ fn cue(s: Tokens, at: usize) -> Option<Cue> {
             Some(Cue::How)
         }
         "what" | "whats" | "wat" | "waht" | "wht" | "whta" => {
-            let topic =
-                s.phrase(next, "is the|was the|'s the|is his|is her|is your|is my").unwrap_or(next);
+            let topic = s.phrase(next, "is the|was the|'s the|is his|is her|is your|is my");
             let is_clock = s.is(next, "time") || s.starts(next, "is the time?");
-            let is_thing = s.is(topic, NOT_AMOUNTS) && !s.is(topic + 1, "'s")
-                || s.is(next, "happened happens");
+            let is_thing = s.is(next, NOT_AMOUNTS)
+                || topic
+                    .is_some_and(|topic| s.starts(topic, "color|colour|name|shape of|capital of"));
             Some(if is_clock || is_thing { Cue::NotNumber } else { Cue::What })
         }
-        "which" if s.is(next, AMOUNTS) && !s.any("or") => Some(Cue::What),
+        "which"
+            if s.is(next, AMOUNTS) && !s.any("or") && !s.starts(next, "amount to|total|score") =>
+        {
+            Some(Cue::What)
+        }
+        "which"
+            if (s.is(next, PLACES) || s.is(next, "is") && s.any("factor multiple divisor"))
+                && !s.any("or") =>
+        {
+            Some(Cue::What)
+        }
+        "when" if s.starts(next, ", in") && is_measure(s, next + 2) => Some(Cue::What),
         "who" | "whose" | "whom" | "which" | "why" | "where" => Some(Cue::NotNumber),
         "when" => s.is(next, AUXILIARIES).then_some(Cue::NotNumber),
         _ if !s.has(at, Class::Letters) => None,
@@ -94,8 +111,9 @@ fn is_direct(s: Tokens, at: usize, cue: Cue) -> bool {
                 || s.is(at + 1, "'s")
                 || s.is(at + 1, AMOUNTS)
         }
+        Cue::Order if s.is(back(at, 1), "to") => false,
         Cue::Order => {
-            preamble(s, at) == 0 || !s.has(at + 1, Class::Quantity) && !s.is(back(at, 1), "to and")
+            preamble(s, at) == 0 || !s.has(at + 1, Class::Quantity) && !s.is(back(at, 1), "and")
         }
         Cue::NotNumber => false,
     }
@@ -103,60 +121,97 @@ fn is_direct(s: Tokens, at: usize, cue: Cue) -> bool {
 
 pub(in crate::text) fn asks(s: Tokens, is_first: bool) -> Vec<Ask> {
     let cues: Vec<(usize, Cue)> = (0..s.len()).filter_map(|at| Some((at, cue(s, at)?))).collect();
-    let mark = (0..s.len()).rfind(|&at| s.is(at, "?"));
-    let is_marked = mark.is_some_and(|mark| !s.is(mark + 1, "\"") || s.is(0, "\"") && is_first);
     let first = |wanted: &dyn Fn(usize, Cue) -> bool| {
         cues.iter().copied().find(|&(at, cue)| wanted(at, cue))
     };
+    let mark = (0..s.len()).rfind(|&at| s.is(at, "?"));
+    // A question in quotation marks is one that someone in the story asks.
+    let is_marked = mark.is_some_and(|mark| !s.is(mark + 1, "\"") || s.is(0, "\"") && is_first);
+    let other = first(&|_, cue| cue == Cue::NotNumber).map(|(at, _)| at);
+    let other_leads =
+        other.is_some_and(|at| preamble(s, at) == 0 && (mark.is_some() || !s.is(at, AUXILIARIES)));
 
     let opening = first(&|at, cue| {
         opens_clause(s, at) && (is_direct(s, at, cue) || mark.is_some() && cue == Cue::What)
     });
-    let other = first(&|_, cue| cue == Cue::NotNumber);
-    let leading_other =
-        other.filter(|&(at, _)| preamble(s, at) == 0 && (mark.is_some() || !s.is(at, AUXILIARIES)));
-    let embedded = first(&|_, cue| cue == Cue::How).or_else(|| {
-        first(&|at, cue| {
-            is_direct(s, at, cue) || cue == Cue::What && (mark.is_some() || at + 2 >= s.len())
-        })
-        .filter(|_| leading_other.is_none())
-    });
-    let Some((head, head_cue)) = opening.or(embedded) else {
-        return without_number_cue(s, mark.is_some(), other.map(|(at, _)| at))
-            .into_iter()
-            .collect();
+    // In "she wonders how many there are she has 3 and 4 how many are there", only the last asks.
+    let is_superseded = |at: usize| {
+        let later =
+            first(&|later, cue| later > at && cue != Cue::Order && is_direct(s, later, cue));
+        later.is_some_and(|(later, cue)| !asks_again(s, at, later, cue))
+    };
+    let head =
+        opening.or_else(|| first(&|at, cue| cue == Cue::How && !is_superseded(at))).or_else(|| {
+            let loose = || {
+                first(&|at, cue| {
+                    cue == Cue::What
+                        && (mark.is_some() || !s.is(at + 1, PRONOUNS) && !s.is(at + 1, "a"))
+                })
+            };
+            first(&|at, cue| cue != Cue::How && is_direct(s, at, cue))
+                .or_else(loose)
+                .filter(|_| !other_leads)
+        });
+    let Some((head, _)) = head else {
+        return without_number_cue(s, is_marked, other).into_iter().collect();
     };
 
     let certain = is_marked || opening.is_some() && mark.is_none();
+    let from = |start| Ask { start, clause: start, for_number: true, certain };
     let clause = preamble(s, head);
-    let mut asks =
-        vec![Ask { start: question_start(s, clause, is_first), clause, for_number: true, certain }];
-    // "Who has more, and how many more?"
-    if leading_other.is_some() && s.is(clause, "and") && clause > 0 {
-        let own = Ask { start: clause + 1, clause: clause + 1, ..asks[0] };
-        asks = vec![Ask::whole_sentence(false, certain), own];
+    let mut asks = match other_leads && s.is(clause, "and") && clause > 0 {
+        // "Who has more, and how many more?"
+        true => vec![Ask::whole_sentence(false, certain), from(clause + 1)],
+        false => vec![Ask { start: question_start(s, clause, is_first), ..from(clause) }],
+    };
+    if let Some((first, second)) =
+        two_results(s, head).filter(|_| cues.iter().all(|&(at, _)| at <= head))
+    {
+        return vec![Ask { clause: first, ..asks[0] }, from(second)];
     }
     let mut previous = head;
-    for &(at, cue) in cues.iter().filter(|&&(at, cue)| at > head && is_direct(s, at, cue)) {
-        let start = preamble(s, at);
-        let between = s.part(previous..start);
-        let is_joined = s.is(start, "and") || s.is(back(start, 1), ", ;");
-        let runs_on =
-            (head_cue, cue) == (Cue::How, Cue::How) && start == at && !s.is(at - 1, PREPOSITIONS);
-        let is_compared = between.any("between ratio sum product combined given know knows");
-        if between.len() >= 3 && (is_joined || runs_on) && !is_compared {
-            let start = start + usize::from(s.is(start, "and"));
-            asks.push(Ask { start, clause: start, for_number: true, certain });
+    for &(at, cue) in &cues {
+        if at > head && is_direct(s, at, cue) && asks_again(s, previous, at, cue) {
+            let start = preamble(s, at);
+            asks.push(from(start + usize::from(s.is(start, "and"))));
             previous = at;
         }
     }
     asks
 }
 
+/// Whether a later cue in the sentence begins a question of its own.
+fn asks_again(s: Tokens, previous: usize, at: usize, cue: Cue) -> bool {
+    /// Without "and" or a comma, a longer stretch is more likely a story than a first question.
+    const LONGEST_RUN_ON: usize = 9;
+    let start = preamble(s, at);
+    let between = s.part(previous..start);
+    let is_joined = s.is(start, "and") || s.is(back(start, 1), ", ;");
+    let runs_on = cue == Cue::How
+        && s.is(previous, "how")
+        && start == at
+        && !s.is(at - 1, PREPOSITIONS)
+        && between.len() <= LONGEST_RUN_ON
+        && between.count(Class::Quantity) == 0;
+    let is_compared = between.any("between ratio sum product combined given know knows");
+    between.len() >= 3 && (is_joined || runs_on) && !is_compared
+}
+
+/// Where each result starts in "Find the area and the perimeter".
+fn two_results(s: Tokens, head: usize) -> Option<(usize, usize)> {
+    let noun = |at: usize| at + usize::from(s.is(at, "the its"));
+    let first = s.phrase(head, ORDERS).or_else(|| s.phrase(head, "what is|what are|what's"))?;
+    let and = noun(first) + 1;
+    (s.is(and - 1, RESULTS) && s.is(and, "and") && s.is(noun(and + 1), RESULTS))
+        .then_some((first, and + 1))
+}
+
 /// A sentence without "how many", "what" or "find".
 fn without_number_cue(s: Tokens, is_marked: bool, other: Option<usize>) -> Option<Ask> {
-    let is_order =
-        |at| s.starts(at, WEAK_ORDERS) && opens_clause(s, at) && !s.is(back(at, 1), "and to");
+    let is_order = |at| {
+        s.starts(at, WEAK_ORDERS) && opens_clause(s, at) && !s.is(back(at, 1), "and to")
+            || s.starts(at, ORDERS) && s.is(0, "use")
+    };
     if is_marked {
         let is_choice = other.is_some() || s.any("enough true");
         let follows_on = s.is(0, "and") || other.is_some_and(|at| opens_clause(s, at));
@@ -180,17 +235,21 @@ fn question_start(s: Tokens, clause: usize, is_first: bool) -> usize {
 
 pub(in crate::text) fn begins_condition(words: Tokens, at: usize) -> bool {
     words.is(at, "if when after given assuming once")
+        || words.is(at, "of") && words.is(back(at, 1), RESULTS)
 }
 
 pub(in crate::text) fn is_aside(s: Tokens) -> bool {
-    const ADVICE: &str = "show your|show all|show the work|show the steps|show work|show working|show steps|show how|\
-        explain|justify|check your|draw a|use a model|use a drawing|use a diagram|use pictures|use words|\
-        write an equation|write a number sentence|write your answer in the|circle the|circle your|solve the problem|\
-        solve the following|solve this|answer the following|answer the question|read the|read carefully|\
-        let's think|think step|step by step|how do you know|how did you|tell how you|be sure to|remember to|thank|\
-        thanks|thx|i need help|i'm stuck|i am stuck|i do n't understand|i do n't get|good luck";
-    const SMALL_TALK: &str = "hi hello hey please pls plz help me us him her them can could you with this my homework \
-        solve it answer solution out there ok the problem question a";
+    const ADVICE: &str = "show your|show all|show the work|show the steps|show work|show working|\
+        show steps|show how|explain|justify|check your|draw a|use a model|use a drawing|\
+        use a diagram|use pictures|use words|write an equation|write a number sentence|\
+        write your answer in the|circle the|circle your|solve the problem|solve the following|\
+        solve this|answer the following|answer the question|read the|read carefully|let's think|\
+        think step|step by step|how do you know|how did you|tell how you|be sure to|remember to|\
+        thank|thanks|thx|i need help|i'm stuck|i am stuck|i do n't understand|i do n't get|\
+        good luck|is your answer|is that right|is this right|is this correct|am i right|\
+        does your answer|name:|date:";
+    const SMALL_TALK: &str = "hi hello hey please pls plz help me us him her them can could you \
+        with this my homework solve it answer solution out there ok the problem question a";
     let Some(start) =
         (0..s.len()).find(|&at| s.has(at, Class::Letters) && !s.is(at, "please then and also"))
     else {
@@ -200,7 +259,11 @@ pub(in crate::text) fn is_aside(s: Tokens) -> bool {
         s.starts(at, "how many|how much|what") || s.starts(at, ORDERS) && !s.is(at + 1, "your")
     });
     let is_small_talk = (start..s.len()).all(|at| s.has(at, Class::Sign) || s.is(at, SMALL_TALK));
-    is_small_talk || s.starts(start, ADVICE) && !asks_too
+    let is_stock = s
+        .phrase(start, "guess what|estimate first|find the answer to the question|find the answer");
+    is_small_talk
+        || is_stock.is_some_and(|end| end + 1 >= s.len())
+        || s.starts(start, ADVICE) && !asks_too
 }
 
 pub(in crate::text) fn is_dangling(words: Tokens, at: usize) -> bool {

@@ -6,10 +6,11 @@ use crate::text::tokens::{Class, Gap, Token, Tokens, among, back, key_of};
 
 const TITLES: &str = "mr mrs ms dr prof mt vs approx";
 /// These keep their full stop unless a new sentence follows.
-const ABBREVIATIONS: &str = "ft oz lb lbs yd yds mi sq cu hr hrs min mins sec gal qt pt tsp tbsp doz etc jr sr st ave \
-    inc co jan feb aug sept oct nov dec in no rs";
+const ABBREVIATIONS: &str = "ft oz lb lbs yd yds mi sq cu hr hrs min mins sec gal qt pt tsp tbsp \
+    doz etc jr sr st ave inc co jan feb aug sept oct nov dec in no rs";
 
-/// Splits "didn" + "'t" before its n, "cannot", and words that were run together: "twentyfive", "howmany".
+/// Splits "didn" + "'t" before its n, "cannot", and words that were run together: "twentyfive",
+/// "howmany".
 pub(in crate::text) fn split(tokens: Vec<Token>) -> Vec<Token> {
     let t = Tokens(&tokens);
     let mut pieces = Vec::with_capacity(tokens.len());
@@ -78,7 +79,7 @@ fn abbreviation(t: Tokens, at: usize) -> Option<usize> {
         return Some(at + 3 + usize::from(t.key(at + 3) == "." && goes_on(at + 4)));
     }
     let fits = match t.key(at) {
-        "in" => t.has(back(at, 1), Class::Digits),
+        "in" => t.has(back(at, 1), Class::Digits) || t.is(back(at, 1), "½ ¼ ¾"),
         "no" | "rs" => t.has(at + 2, Class::Digits),
         key => among(key, ABBREVIATIONS),
     };
