@@ -1,0 +1,6 @@
+/** `index.html`. */
+
+import { startApp } from "../app/shell";
+import { siteFiles } from "../engine/files";
+
+startApp(document.body, siteFiles(location.href));

@@ -1,0 +1,7 @@
+/** `embed.html`. */
+
+import { siteFiles } from "../engine/files";
+import { shareSolver } from "../engine/shared-solver";
+import { startFrame } from "../panel/frame";
+
+startFrame(document.body, shareSolver(siteFiles(location.href)));

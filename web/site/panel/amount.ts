@@ -1,0 +1,21 @@
+import type { Amount, Explanation } from "../storysum";
+import { compare, readNumber, type Typed } from "./rational";
+
+export const amountText = ({ text, unit }: Amount) => (unit ? `${text} ${unit}` : text);
+
+export const equalsSign = (amount: Amount) => (amount.approximate ? "≈" : "=");
+
+/** An answer as a key would hold it: as it is shown, unless that is rounded. */
+export function keyText({ display, exact, unit }: Explanation): string {
+  if (!display.approximate) return amountText(display);
+  return unit === "%" ? `${exact}%` : exact;
+}
+
+export function valueOf(answer: Explanation): Typed | undefined {
+  return readNumber(keyText(answer)) ?? readNumber(answer.exact);
+}
+
+export function agrees(answer: Explanation, key: string): boolean {
+  const [ours, theirs] = [valueOf(answer), readNumber(key)];
+  return ours !== undefined && theirs !== undefined && compare(theirs, ours) !== "different";
+}

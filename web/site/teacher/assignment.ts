@@ -1,0 +1,52 @@
+/** A shared problem set, as a student works through it. */
+
+import { type Context, intro, type View } from "../app/view";
+import { button, fill, h, unseen } from "../lib/dom";
+import { icon } from "../lib/icons";
+import { asMode } from "../lib/link";
+import { Panel } from "../panel/panel";
+import { words } from "../wording";
+import { unpack } from "./problem-set";
+
+const text = words.assignment;
+
+export async function assignmentView({ solver, link }: Context, packed: string): Promise<View> {
+  const { title, items } = await unpack(packed);
+  const mode = asMode(link.mode ?? "try");
+  const panel = new Panel({ solver, words, mode, editable: false });
+  const heading = h("h2", { tabindex: -1 });
+  const visit = (index: number) => (heading.focus({ preventScroll: true }), open(index));
+  const tabs = items.map((_, index) => button(String(index + 1), () => visit(index)));
+  const next = button(text.next, () => visit(at + 1));
+  let at = 0;
+
+  function open(index: number): Promise<void> {
+    at = index;
+    heading.textContent = text.place(at + 1, items.length);
+    tabs.forEach((tab, other) => tab.setAttribute("aria-current", String(other === at)));
+    next.hidden = at === items.length - 1;
+    return panel.solve({ problem: items[at]?.text ?? "", key: items[at]?.key, mode });
+  }
+
+  panel.element.addEventListener("storysum-check", ({ detail }) => {
+    const tab = tabs[at];
+    if (tab && (detail.verdict === "right" || detail.verdict === "same"))
+      fill(tab, String(at + 1), icon("check"), unseen(text.done));
+  });
+
+  const name = title || words.sets.untitled;
+  const picker = h("div", { class: "row picker", role: "group", "aria-label": text.problems }, tabs);
+  return {
+    title: name,
+    element: h(
+      "div",
+      { class: "stack assignment" },
+      intro(name, text.lead),
+      picker,
+      heading,
+      panel.element,
+      h("div", { class: "row" }, next),
+    ),
+    settled: open(0),
+  };
+}
