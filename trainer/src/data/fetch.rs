@@ -25,7 +25,7 @@ struct Home {
     folder: String,
     repository: String,
     commit: String,
-    /// Name in the folder, path in the repository, SHA-256.
+    /// Name in the folder, path in the repository, and SHA-256, which is empty if it is not known.
     files: Vec<(String, String, String)>,
 }
 
@@ -74,9 +74,8 @@ fn fetch_homes(
     for home in homes {
         for (name, remote_path, checksum) in &home.files {
             let path = data_dir.join(&home.folder).join(name);
-            if locate(&path).is_some()
-                && read_bytes(&path).is_ok_and(|bytes| sha256(&bytes) == *checksum)
-            {
+            let is_right = |bytes: &[u8]| checksum.is_empty() || sha256(bytes) == *checksum;
+            if locate(&path).is_some() && read_bytes(&path).is_ok_and(|bytes| is_right(&bytes)) {
                 fetched.present += 1;
                 continue;
             }
@@ -88,10 +87,9 @@ fn fetch_homes(
                 home.commit
             );
             let bytes = download(&agent, &url, &path)?;
-            let found = sha256(&bytes);
             ensure!(
-                found == *checksum,
-                "{url} has the checksum {found}, not {checksum}, so it was not saved"
+                is_right(&bytes),
+                "{url} does not have the checksum {checksum}, so it was not saved"
             );
             save(&bytes, &path)?;
             fetched.downloaded += 1;
@@ -195,6 +193,14 @@ mod tests {
             assert!(error.contains(cause), "{error}");
             assert_eq!(folder.path().read_dir().unwrap().count(), 0);
         }
+    }
+
+    #[test]
+    fn only_asdiv_lacks_a_checksum() {
+        let files = choose(&[]).unwrap().into_iter().flat_map(|home| home.files);
+        let unchecked: Vec<_> =
+            files.filter(|(.., checksum)| checksum.len() != 64).map(|(name, ..)| name).collect();
+        assert_eq!(unchecked, ["ASDiv.xml"]);
     }
 
     #[test]

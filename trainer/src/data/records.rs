@@ -58,6 +58,12 @@ fn json_values(text: &str) -> Result<Vec<Value>> {
     Ok(if let [Value::Array(items)] = &mut values[..] { std::mem::take(items) } else { values })
 }
 
+/// JSON Lines, where a broken line becomes `null` so that it does not stop the others.
+fn lenient_lines(text: &str) -> Vec<Value> {
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    lines.map(|line| serde_json::from_str(line).unwrap_or_default()).collect()
+}
+
 /// One JSON object, CSV row or XML `Problem` element.
 pub(super) struct Record(pub Value);
 
@@ -66,7 +72,8 @@ impl Record {
     pub fn all_in(text: &str) -> Result<Vec<Record>> {
         let text = text.trim_start_matches('\u{feff}').trim_start();
         let values = match text.chars().next() {
-            Some('[' | '{') => json_values(text)?,
+            Some('[') => json_values(text)?,
+            Some('{') => json_values(text).unwrap_or_else(|_| lenient_lines(text)),
             Some('<') => xml_values(text)?,
             _ => csv_values(text)?,
         };

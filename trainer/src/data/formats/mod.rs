@@ -18,6 +18,9 @@ use super::answer::{answer_matches, parse_answer};
 use super::records::{Record, read_bytes};
 use super::{Problem, quantities_in, worked};
 
+/// How many records are looked at to tell a file's layout; the first may lack a field.
+const SAMPLE: usize = 20;
+
 /// A problem as its source gives it, with nothing checked yet.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
@@ -76,15 +79,25 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Vec<Row>> {
         return stories::rows("line", &text);
     }
     // A person's file may be none of JSON, XML and plain CSV, and has a more forgiving reader of its own.
-    let records = match Record::all_in(&text) {
-        Err(error) if native::recognises(&text) => return Err(error),
-        records => records.unwrap_or_default(),
-    };
-    if native::recognises(&text) {
-        return records.iter().map(native::row).collect();
+    let records = Record::all_in(&text).unwrap_or_default();
+    let sample = &records[..records.len().min(SAMPLE)];
+    let is_native = sample.iter().any(native::recognises);
+    let published = sample.iter().find_map(published::reader_for);
+    if !is_native && published.is_none() {
+        return teacher::rows(bytes, path);
     }
-    match records.first().and_then(published::reader_for) {
-        Some(reader) => Ok(records.iter().flat_map(reader).collect()),
-        None => teacher::rows(bytes, path),
+    let mut rows = Vec::new();
+    for (index, record) in records.iter().enumerate() {
+        match published {
+            _ if !record.0.is_object() => {
+                rows.push(Row {
+                    fault: Some(format!("row {} is not a JSON object", index + 1)),
+                    ..Row::default()
+                });
+            }
+            Some(reader) => rows.extend(reader(record)),
+            None => rows.push(native::row(record)?),
+        }
     }
+    Ok(rows)
 }

@@ -30,8 +30,8 @@ struct Line {
     kind: Option<String>,
 }
 
-pub(super) fn recognises(text: &str) -> bool {
-    text.lines().next().is_some_and(|line| line.contains("\"storysum_problem\""))
+pub(super) fn recognises(record: &Record) -> bool {
+    record.has(&["storysum_problem"])
 }
 
 pub(super) fn row(record: &Record) -> Result<Row> {

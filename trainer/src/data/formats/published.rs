@@ -11,7 +11,6 @@ type Reader = fn(&Record) -> Vec<Row>;
 
 /// Each layout is known by its fields; the first that fits wins.
 const LAYOUTS: &[(&[&str], Reader)] = &[
-    (&["original_text", "equation", "ans"], |record| vec![math23k(record)]),
     (&["Text", "Numbers", "Equation"], |record| vec![athena(record)]),
     (&["Question", "Numbers", "Equation"], |record| vec![masked(record)]),
     (&["Body", "Question", "Equation", "Answer"], |record| vec![svamp(record)]),
@@ -19,6 +18,7 @@ const LAYOUTS: &[(&[&str], Reader)] = &[
     (&["sQuestion", "lEquations"], |record| vec![mawps(record)]),
     (&["original", "expr"], |record| vec![mawps(&Record(record.0["original"].clone()))]),
     (&["context", "equ_unbias"], unbiased),
+    (&["original_text"], |record| vec![math23k(record)]),
 ];
 
 pub(super) fn reader_for(record: &Record) -> Option<Reader> {
@@ -46,6 +46,7 @@ fn math23k(record: &Record) -> Row {
         text: if is_english { detokenize(&text) } else { text },
         equation: equation(record, "equation"),
         answer: record.get("ans"),
+        solution: record.get("rationale").or_else(|| record.get("solution")),
         ..Row::default()
     }
 }

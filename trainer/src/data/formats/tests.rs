@@ -120,6 +120,16 @@ fn written_problems_load_again_even_when_gzipped() {
 }
 
 #[test]
+fn a_broken_line_does_not_stop_or_shift_the_others() {
+    let line = r#"{"original_text": "Add 7 and 2.", "rationale": "7+2=9", "ans": "9"}"#;
+    let good = "Add 7 and 2. | 7 + 2 | 9";
+    assert_eq!(
+        summary(&format!("{line}\n{{\"original_te\n{line}\n")),
+        format!("{good}\n | - | -\n{good}")
+    );
+}
+
+#[test]
 fn errors_name_their_cause() {
     let empty = tempfile::tempdir().unwrap();
     let cases = [
