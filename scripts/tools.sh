@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: goes to the repository's root, and finds or installs each tool.
+# What is installed lives in one cache folder, apart from Debian's packages.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache=${STORYSUM_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/storysum}
+export PATH="$cache/toolchain/bin:$cache/tools/bin:$PATH"
+wasm=wasm32-unknown-unknown
+
+has() { command -v "$1" >/dev/null; }
+fail() { echo "error: $*" >&2; exit 1; }
+
+# need_package COMMAND PACKAGE...: installs Debian's packages unless the command succeeds.
+need_package() {
+    eval "$1" && return
+    shift
+    has apt-get || fail "please install: $*"
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -q
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -q "$@"
+}
+
+need_rust() {
+    need_package "has cc" build-essential
+    has rustc && [[ -d $(rustc --print target-libdir --target $wasm) ]] && return
+    has rustup && rustup target add $wasm && return
+    has micromamba || fail "please install Rust 1.95 or later with rustup: https://rustup.rs"
+    micromamba create -q -y -p "$cache/toolchain" -c conda-forge \
+        rust=1.96.0 rust-std-$wasm=1.96.0 trunk=0.21.14 binaryen=121
+    hash -r
+}
+
+need_web_tools() {
+    need_rust
+    has trunk || cargo install --root "$cache/tools" --locked trunk --version 0.21.14
+    # The tool and the crate must be of one version.
+    local version
+    version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.toml)
+    if [[ $(wasm-bindgen --version 2>/dev/null) != *"$version" ]]; then
+        CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+            cargo install --root "$cache/tools" --force wasm-bindgen-cli --version "$version" --bin wasm-bindgen
+    fi
+    need_package "has npm" nodejs npm
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}
+
+need_browser() { need_package "has chromium" chromium; }
+
+# need_python NAME PACKAGE...: puts a virtual environment with these packages first on PATH.
+need_python() {
+    local environment="$cache/$1"
+    shift
+    if [[ $(cat "$environment/packages" 2>/dev/null) != "$*" ]]; then
+        need_package "python3 -c 'import ensurepip'" python3-venv
+        python3 -m venv "$environment"
+        "$environment/bin/pip" install -q "$@"
+        echo "$*" >"$environment/packages"
+    fi
+    PATH="$environment/bin:$PATH"
+}
+
+build_binary() { cargo build --release --locked; }
+
+build_site() {
+    # Trunk downloads wasm-opt when it is missing, and otherwise needs no network.
+    local offline=()
+    has wasm-opt && offline=(--offline)
+    cargo fetch --locked
+    trunk build --release --skip-version-check ${offline[@]+"${offline[@]}"}
+}

@@ -1,0 +1,169 @@
+//! The goal-driven tree decoder of Xie and Sun (2019), with the question as its root goal.
+//!
+//! Each node has a goal vector. The goal attends to the words and picks a symbol; an operator's
+//! goal is split into one for each operand, and the second also sees the finished first subtree.
+//! Every step takes many nodes at once, as rows. `d` is the decoder's width.
+
+use std::ops::Range;
+
+use burn::tensor::{Device, Tensor, activation::softmax};
+
+use super::ModelConfig;
+use super::bert::end_to_end;
+use super::input::Input;
+use super::layers::{Gated, Linear};
+use super::weights::{Init, WeightError, Weights};
+use crate::kernels::{AdditiveScores, Candidates, Kernel, Mix, WeightedSum};
+
+pub(crate) struct Decoder {
+    narrow: Linear,
+    symbols: Tensor<2>,
+    attention: Pointer,
+    prediction: Pointer,
+    left: [Gated; 2],
+    right: [Gated; 2],
+    merge: Gated,
+    question_guided: bool,
+}
+
+/// The encoded problems, as the decoder reads them.
+pub(crate) struct Memory {
+    /// Each problem's root goal: `[problems, d]`.
+    pub roots: Tensor<2>,
+    /// The symbols' embeddings, then the vectors of every problem's quantities: `[choices, d]`.
+    pub choices: Tensor<2>,
+    choice_keys: Tensor<2>,
+    words: Tensor<2>,
+    word_keys: Tensor<2>,
+    word_rows: Vec<Range<usize>>,
+    quantity_rows: Vec<Range<usize>>,
+    symbol_count: usize,
+}
+
+impl Memory {
+    /// The row of `choices` for one of a problem's choices.
+    pub fn row(&self, problem: usize, choice: usize) -> usize {
+        match choice.checked_sub(self.symbol_count) {
+            Some(quantity) => self.symbol_count + self.quantity_rows[problem].start + quantity,
+            None => choice,
+        }
+    }
+
+    pub fn device(&self) -> Device {
+        self.roots.device()
+    }
+}
+
+/// Scores candidates against a query by additive attention.
+struct Pointer {
+    query: Linear,
+    key: Linear,
+    readout: Tensor<2>,
+}
+
+impl Pointer {
+    fn new(weights: Weights, query_width: usize, width: usize) -> Result<Self, WeightError> {
+        Ok(Self {
+            query: Linear::new(weights.at("query"), query_width, width)?,
+            key: Linear::new(weights.at("key"), width, width)?,
+            readout: weights.get(
+                "readout",
+                [1, width],
+                Init::Uniform((6.0 / width as f32).sqrt()),
+            )?,
+        })
+    }
+
+    fn scores(&self, queries: Tensor<2>, keys: &Tensor<2>, candidates: Candidates) -> Tensor<2> {
+        let inputs = [self.query.forward(queries), keys.clone(), self.readout.clone()];
+        AdditiveScores(candidates).apply(inputs)
+    }
+}
+
+impl Decoder {
+    pub(super) fn new(weights: Weights, config: &ModelConfig) -> Result<Self, WeightError> {
+        let width = config.decoder_width;
+        if width == 0 || config.symbols.count() == 0 {
+            return Err(WeightError::Configuration("the decoder needs a width and some symbols"));
+        }
+        let gated = |name, parts| Gated::new(weights.at(name), parts * width, width);
+        Ok(Self {
+            narrow: Linear::new(weights.at("narrow"), config.backbone.hidden_size, width)?,
+            symbols: weights.get("symbols", [config.symbols.count(), width], Init::Uniform(0.8))?,
+            attention: Pointer::new(weights.at("attention"), width, width)?,
+            prediction: Pointer::new(weights.at("prediction"), 2 * width, width)?,
+            left: [gated("left_state", 3)?, gated("left_goal", 1)?],
+            right: [gated("right_state", 3)?, gated("right_goal", 2)?],
+            merge: gated("merge", 3)?,
+            question_guided: config.question_guided,
+        })
+    }
+
+    /// Takes the inputs' word vectors, `[words, hidden]`.
+    pub fn remember(&self, words: Tensor<2>, inputs: &[&Input]) -> Memory {
+        let words = self.narrow.forward(words);
+        let word_rows = end_to_end(inputs.iter().map(|input| input.words.len()));
+        let placed =
+            || inputs.iter().zip(&word_rows).map(|(input, rows)| rows.clone().zip(&input.words));
+        let roots = Mix::mean(placed().map(|words| {
+            words.filter(|(_, word)| word.in_question || !self.question_guided).map(|(row, _)| row)
+        }));
+        let quantities: Vec<usize> =
+            placed().flatten().filter_map(|(row, word)| word.quantity.map(|_| row)).collect();
+        let mut choices = self.symbols.clone();
+        if !quantities.is_empty() {
+            choices = Tensor::cat(vec![choices, Mix::gather(quantities).of(&words)], 0);
+        }
+        Memory {
+            roots: roots.of(&words),
+            choice_keys: self.prediction.key.forward(choices.clone()),
+            choices,
+            word_keys: self.attention.key.forward(words.clone()),
+            words,
+            word_rows,
+            quantity_rows: end_to_end(inputs.iter().map(|input| input.quantities().count())),
+            symbol_count: self.symbols.dims()[0],
+        }
+    }
+
+    /// Lets goals `[n, d]` read their problems. Gives each goal beside what it read, `[n, 2d]`, and
+    /// its weights over the words, padded to the longest problem.
+    pub fn attend(
+        &self,
+        memory: &Memory,
+        goals: Tensor<2>,
+        problems: &[usize],
+    ) -> (Tensor<2>, Tensor<2>) {
+        let words =
+            Candidates::new(problems.iter().map(|&problem| memory.word_rows[problem].clone()));
+        let weights =
+            softmax(self.attention.scores(goals.clone(), &memory.word_keys, words.clone()), 1);
+        let context = WeightedSum(words).apply([weights.clone(), memory.words.clone()]);
+        (Tensor::cat(vec![goals, context], 1), weights)
+    }
+
+    /// The score of each choice for nodes `[n, 2d]`, padded to the problem with the most choices.
+    pub fn score(&self, memory: &Memory, nodes: Tensor<2>, problems: &[usize]) -> Tensor<2> {
+        let choices = Candidates::new(problems.iter().map(|&problem| {
+            let count = memory.symbol_count + memory.quantity_rows[problem].len();
+            (0..count).map(move |choice| memory.row(problem, choice))
+        }));
+        self.prediction.scores(nodes, &memory.choice_keys, choices)
+    }
+
+    /// The first operand's goal. A parent, `[n, 3d]`, is a node beside its operator's embedding.
+    pub fn left_goal(&self, parents: Tensor<2>) -> Tensor<2> {
+        self.left[1].forward(self.left[0].forward(parents))
+    }
+
+    /// The second operand's goal, given the first one's subtree, `[n, d]`.
+    pub fn right_goal(&self, parents: Tensor<2>, left: Tensor<2>) -> Tensor<2> {
+        self.right[1].forward(Tensor::cat(vec![self.right[0].forward(parents), left], 1))
+    }
+
+    /// The vector of a finished subtree, from its operator and its first and last operands side by
+    /// side, `[n, 3d]`. An only operand is both first and last.
+    pub fn merge(&self, parts: Tensor<2>) -> Tensor<2> {
+        self.merge.forward(parts)
+    }
+}

@@ -1,0 +1,119 @@
+//! Prepares a question for the model. Training, evaluation and the page all come through here.
+
+use std::ops::Range;
+
+use tokenizers::Tokenizer;
+
+use super::{ModelConfig, features};
+use crate::graph::Graphs;
+use crate::syntax::{Parse, Parser};
+use crate::text::{Reading, Refusal};
+
+/// Stands for every quantity. To a pretrained backbone it already reads as a number.
+const PLACEHOLDER: &str = "10";
+
+/// One question and its story, as the model takes them.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub tokens: Vec<u32>,
+    pub(crate) words: Vec<InputWord>,
+    pub(crate) parse: Parse,
+    pub(crate) graphs: Graphs,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct InputWord {
+    /// Its place in the reading.
+    pub index: usize,
+    pub tokens: Range<usize>,
+    pub in_question: bool,
+    pub quantity: Option<usize>,
+    pub features: Vec<usize>,
+}
+
+impl Input {
+    /// The quantities that the decoder may copy, by their place in the reading.
+    pub fn quantities(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().filter_map(|word| word.quantity)
+    }
+
+    /// Hides which quantities are larger. Training does this to some examples, so that the model
+    /// reads the words and does not lean on sizes.
+    pub fn hide_ranks(&mut self) {
+        for word in &mut self.words {
+            word.features.retain(|&feature| !features::is_rank(feature));
+        }
+    }
+}
+
+/// The learned parts of preparing an input: the backbone's tokenizer and the parser.
+pub struct Preparer {
+    tokenizer: Tokenizer,
+    parser: Parser,
+    /// The tokens that open and close a text.
+    frame: [u32; 2],
+    unknown: u32,
+    config: ModelConfig,
+}
+
+impl Preparer {
+    /// `tokenizer` is the contents of a Hugging Face `tokenizer.json`.
+    pub fn new(tokenizer: &[u8], parser: &[u8], config: &ModelConfig) -> Result<Self, String> {
+        let parser = Parser::from_bytes(parser).map_err(|error| error.to_string())?;
+        let unreadable = |error| format!("the tokenizer cannot be read: {error}");
+        let mut tokenizer = Tokenizer::from_bytes(tokenizer).map_err(unreadable)?;
+        tokenizer.with_padding(None).with_truncation(None).map_err(unreadable)?;
+        if tokenizer.get_vocab(true).values().any(|&id| id as usize >= config.backbone.vocab_size) {
+            return Err("the tokenizer has more tokens than the backbone".into());
+        }
+        let id =
+            |token| tokenizer.token_to_id(token).ok_or(format!("the tokenizer has no {token}"));
+        let (frame, unknown) = ([id("[CLS]")?, id("[SEP]")?], id("[UNK]")?);
+        Ok(Self { tokenizer, parser, frame, unknown, config: config.clone() })
+    }
+
+    /// The input for one of the reading's questions.
+    pub fn prepare(&self, reading: &Reading, question: usize) -> Result<Input, Refusal> {
+        let indices = reading.words_for(question);
+        let shown = || indices.iter().map(|&index| &reading.words[index]);
+        let quantities: Vec<_> =
+            shown().filter_map(|word| Some(&reading.quantities[word.quantity?])).collect();
+
+        let mut tokens = vec![self.frame[0]];
+        let mut words = Vec::new();
+        for (&index, word) in indices.iter().zip(shown()) {
+            let start = tokens.len();
+            tokens.extend(self.pieces(word.quantity.map_or(&word.text, |_| PLACEHOLDER)));
+            let in_question = reading.questions[question].words.contains(&index);
+            let mut features = word.quantity.map_or_else(Vec::new, |quantity| {
+                features::of_quantity(&reading.quantities[quantity], &quantities)
+            });
+            features.extend(
+                (in_question && self.config.question_guided).then_some(features::IN_QUESTION),
+            );
+            let (tokens, quantity) = (start..tokens.len(), word.quantity);
+            words.push(InputWord { index, tokens, in_question, quantity, features });
+        }
+        tokens.push(self.frame[1]);
+        if tokens.len() > self.config.backbone.max_position_embeddings {
+            return Err(Refusal::TooLong);
+        }
+        if !words.iter().any(|word| word.in_question) {
+            return Err(Refusal::NoQuestion);
+        }
+
+        let parse = self.parser.parse_reading(reading).select(&indices);
+        let texts: Vec<&str> = shown().map(|word| word.text.as_str()).collect();
+        let in_question: Vec<bool> = words.iter().map(|word| word.in_question).collect();
+        let graphs = Graphs::build(&texts, &parse, &in_question, self.config.entity_aware);
+        Ok(Input { tokens, words, parse, graphs })
+    }
+
+    /// At least one token, so that every word has a vector.
+    fn pieces(&self, word: &str) -> Vec<u32> {
+        match self.tokenizer.encode_fast(word, false) {
+            Ok(encoding) if !encoding.is_empty() => encoding.get_ids().to_vec(),
+            _ => vec![self.unknown],
+        }
+    }
+}

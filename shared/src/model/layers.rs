@@ -1,0 +1,97 @@
+//! The small layers that the backbone, graph network and decoder share.
+
+use burn::tensor::Tensor;
+
+use super::weights::{Init, Precision, WeightError, Weights};
+use crate::kernels::{self, Affine, Gate, Int16Linear, Kernel, Normalise};
+
+pub(super) enum Linear {
+    Float { weight: Tensor<2>, bias: Tensor<2>, bf16: bool },
+    Integer(Int16Linear),
+}
+
+impl Linear {
+    pub fn new(weights: Weights, inputs: usize, outputs: usize) -> Result<Self, WeightError> {
+        // This bound keeps the variance of what passes through.
+        let bound = (3.0 / inputs as f32).sqrt();
+        let weight = weights.get("weight", [outputs, inputs], Init::Uniform(bound))?;
+        let bias = weights.get("bias", [1, outputs], Init::Constant(0.0))?;
+        Ok(match weights.precision {
+            Precision::Int16 if kernels::is_cpu(&weight.device()) => {
+                Self::Integer(Int16Linear::new(weight, bias))
+            }
+            precision => Self::Float { weight, bias, bf16: precision == Precision::Bf16 },
+        })
+    }
+
+    /// `[n, inputs]` to `[n, outputs]`.
+    pub fn forward(&self, input: Tensor<2>) -> Tensor<2> {
+        match self {
+            Self::Float { weight, bias, bf16 } => {
+                Affine { bf16: *bf16 }.apply([input, weight.clone(), bias.clone()])
+            }
+            Self::Integer(layer) => layer.forward(input),
+        }
+    }
+}
+
+/// `sigmoid(Wx) × tanh(Vx)`, the tree decoder's building block.
+pub(super) struct Gated(Linear);
+
+impl Gated {
+    pub fn new(weights: Weights, inputs: usize, outputs: usize) -> Result<Self, WeightError> {
+        Linear::new(weights, inputs, 2 * outputs).map(Self)
+    }
+
+    pub fn forward(&self, input: Tensor<2>) -> Tensor<2> {
+        Gate.apply([self.0.forward(input)])
+    }
+}
+
+pub(super) struct LayerNorm {
+    gain: Tensor<2>,
+    bias: Tensor<2>,
+    epsilon: f32,
+}
+
+impl LayerNorm {
+    pub fn new(
+        weights: Weights,
+        width: usize,
+        epsilon: f32,
+        gain: f32,
+    ) -> Result<Self, WeightError> {
+        Ok(Self {
+            gain: weights.get("weight", [1, width], Init::Constant(gain))?,
+            bias: weights.get("bias", [1, width], Init::Constant(0.0))?,
+            epsilon,
+        })
+    }
+
+    pub fn forward(&self, input: Tensor<2>) -> Tensor<2> {
+        Normalise { epsilon: self.epsilon }.apply([input, self.gain.clone(), self.bias.clone()])
+    }
+}
+
+/// The dropout of one pass through the model. It is seeded, so that a run can be repeated.
+pub struct Dropout {
+    rate: f32,
+    pub(super) rng: fastrand::Rng,
+}
+
+impl Dropout {
+    pub fn new(rate: f32, seed: u64) -> Self {
+        Self { rate, rng: fastrand::Rng::with_seed(seed) }
+    }
+
+    pub fn off() -> Self {
+        Self::new(0.0, 0)
+    }
+
+    pub(super) fn apply(&mut self, input: Tensor<2>) -> Tensor<2> {
+        if self.rate == 0.0 {
+            return input;
+        }
+        kernels::Dropout { rate: self.rate, seed: self.rng.u32(..) }.apply([input])
+    }
+}

@@ -1,0 +1,182 @@
+//! The probability of known solutions, for training.
+//!
+//! With the trees given, the decoder need not go a symbol at a time. Subtrees are merged a height
+//! at a time and goals are split a depth at a time, across the whole batch.
+
+use burn::tensor::{Tensor, activation::log_softmax};
+
+use super::{Decoder, Input, Memory, Symbol, Symbols};
+use crate::expr::{Exact, Expr};
+use crate::graph::Edge;
+use crate::kernels::{ABSENT, Mix, matrix};
+use crate::text::Refusal;
+
+/// An input with its solution.
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub input: Input,
+    pub(super) solution: Tree,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    choice: usize,
+    /// The choices that count as right: labels seldom say which of two equal numbers is meant.
+    accepted: Vec<usize>,
+    operands: Vec<Tree>,
+}
+
+impl Example {
+    /// `None` if the solution needs a symbol or quantity that the decoder cannot choose. `values`
+    /// are those of the reading's quantities.
+    pub fn solved(
+        input: Input,
+        solution: &Expr,
+        values: &[Exact],
+        symbols: &Symbols,
+    ) -> Option<Self> {
+        let solution = Tree::of(solution, &symbols.choices(input.quantities()), values)?;
+        Some(Self { input, solution })
+    }
+
+    pub fn refused(input: Input, refusal: Refusal, symbols: &Symbols) -> Option<Self> {
+        let choice = symbols.choices([]).iter().position(|s| *s == Symbol::Refusal(refusal))?;
+        Some(Self { input, solution: Tree { choice, accepted: vec![choice], operands: vec![] } })
+    }
+}
+
+impl Tree {
+    fn of(expr: &Expr, choices: &[Symbol], values: &[Exact]) -> Option<Self> {
+        let find = |symbol| choices.iter().position(|choice| *choice == symbol);
+        if let Expr::Apply(operator, operands) = expr {
+            let choice = find(Symbol::Operator(*operator))?;
+            let operands = operands.iter().map(|operand| Self::of(operand, choices, values));
+            return Some(Self {
+                choice,
+                accepted: vec![choice],
+                operands: operands.collect::<Option<_>>()?,
+            });
+        }
+        let value = expr.evaluate(values).ok();
+        let is_equal = |&choice: &usize| matches!(&choices[choice], Symbol::Leaf(leaf) if leaf.evaluate(values).ok() == value);
+        let accepted = (0..choices.len()).filter(is_equal).collect();
+        Some(Self { choice: find(Symbol::Leaf(expr.clone()))?, accepted, operands: vec![] })
+    }
+}
+
+/// A node of the batch's trees.
+struct Node<'a> {
+    problem: usize,
+    accepted: &'a [usize],
+    /// Its symbol's row in the memory's choices.
+    symbol: usize,
+    operands: Vec<usize>,
+    height: usize,
+    /// Whether some later goal reads its subtree. None does along a tree's right edge.
+    is_read: bool,
+}
+
+fn flatten<'a>(
+    tree: &'a Tree,
+    problem: usize,
+    is_read: bool,
+    memory: &Memory,
+    nodes: &mut Vec<Node<'a>>,
+) -> usize {
+    let operand = |(at, operand)| {
+        flatten(operand, problem, is_read || at + 1 < tree.operands.len(), memory, nodes)
+    };
+    let operands: Vec<usize> = tree.operands.iter().enumerate().map(operand).collect();
+    let height = operands.iter().map(|&operand| nodes[operand].height + 1).max().unwrap_or(0);
+    let symbol = memory.row(problem, tree.choice);
+    nodes.push(Node { problem, accepted: &tree.accepted, symbol, operands, height, is_read });
+    nodes.len() - 1
+}
+
+impl Decoder {
+    /// The log-probability of each problem's tree: `[problems, 1]`.
+    pub(super) fn log_likelihood(&self, memory: &Memory, trees: &[&Tree]) -> Tensor<2> {
+        let mut nodes = Vec::new();
+        let root = |(problem, tree): (usize, _)| flatten(tree, problem, false, memory, &mut nodes);
+        let roots = trees.iter().copied().enumerate().map(root).collect();
+        let (states, order) = self.descend(memory, &nodes, roots);
+
+        let problems: Vec<usize> = order.iter().map(|&node| nodes[node].problem).collect();
+        let log_probabilities = log_softmax(self.score(memory, states, &problems), 1);
+        let shape = log_probabilities.dims();
+        let mut mask = vec![ABSENT; shape[0] * shape[1]];
+        for (row, &node) in mask.chunks_exact_mut(shape[1]).zip(&order) {
+            nodes[node].accepted.iter().for_each(|&choice| row[choice] = 0.0);
+        }
+        let accepted = log_probabilities + matrix(mask, shape, &memory.device());
+        let peak = accepted.clone().detach().max_dim(1);
+        let by_node = (accepted - peak.clone()).exp().sum_dim(1).log() + peak;
+        let edges = problems.iter().enumerate().map(|(from, &to)| Edge { to, from, weight: 1.0 });
+        Mix::new(trees.len(), edges).of(&by_node)
+    }
+
+    /// The vectors of the subtrees that are read, and each node's row among them.
+    fn subtrees(&self, memory: &Memory, nodes: &[Node]) -> (Tensor<2>, Vec<usize>) {
+        let mut vectors = memory.choices.clone();
+        let mut rows: Vec<usize> = nodes.iter().map(|node| node.symbol).collect();
+        for height in 1.. {
+            let is_due = |&node: &usize| nodes[node].is_read && nodes[node].height == height;
+            let level: Vec<usize> = (0..nodes.len()).filter(is_due).collect();
+            if level.is_empty() {
+                break;
+            }
+            let parts = level.iter().flat_map(|&node| {
+                let Node { symbol, operands, .. } = &nodes[node];
+                [*symbol, rows[operands[0]], rows[operands[operands.len() - 1]]]
+            });
+            let [count, width] = vectors.dims();
+            let merged =
+                self.merge(Mix::gather(parts).of(&vectors).reshape([level.len(), 3 * width]));
+            vectors = Tensor::cat(vec![vectors, merged], 0);
+            for (row, node) in (count..).zip(level) {
+                rows[node] = row;
+            }
+        }
+        (vectors, rows)
+    }
+
+    /// Every node's goal beside what it read, `[nodes, 2d]`, and the order of those rows.
+    fn descend(
+        &self,
+        memory: &Memory,
+        nodes: &[Node],
+        roots: Vec<usize>,
+    ) -> (Tensor<2>, Vec<usize>) {
+        let (subtrees, subtree_rows) = self.subtrees(memory, nodes);
+        let (mut level, mut goals) = (roots, vec![memory.roots.clone()]);
+        let (mut states, mut order) = (Vec::new(), Vec::new());
+        while !level.is_empty() {
+            let problems: Vec<usize> = level.iter().map(|&node| nodes[node].problem).collect();
+            let (state, _) =
+                self.attend(memory, Tensor::cat(std::mem::take(&mut goals), 0), &problems);
+            let mut next = Vec::new();
+            for operand in 0..2 {
+                let nodes = level.iter().map(|&node| &nodes[node]).enumerate();
+                let (rows, parents): (Vec<usize>, Vec<&Node>) =
+                    nodes.filter(|(_, node)| node.operands.len() > operand).unzip();
+                if parents.is_empty() {
+                    continue;
+                }
+                let operators =
+                    Mix::gather(parents.iter().map(|node| node.symbol)).of(&memory.choices);
+                let vectors = Tensor::cat(vec![Mix::gather(rows).of(&state), operators], 1);
+                goals.push(if operand == 0 {
+                    self.left_goal(vectors)
+                } else {
+                    let left = parents.iter().map(|node| subtree_rows[node.operands[0]]);
+                    self.right_goal(vectors, Mix::gather(left).of(&subtrees))
+                });
+                next.extend(parents.iter().map(|node| node.operands[operand]));
+            }
+            states.push(state);
+            order.append(&mut level);
+            level = next;
+        }
+        (Tensor::cat(states, 0), order)
+    }
+}

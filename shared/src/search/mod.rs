@@ -1,0 +1,87 @@
+//! From the model's scores to ranked answers: beam search, validity, plausibility and confidence.
+
+mod beam;
+mod confidence;
+mod plausibility;
+
+pub use beam::DeviceError;
+pub(crate) use beam::{Decoded, read, search};
+pub use confidence::{Calibration, Evidence};
+use plausibility::Expectation;
+
+use crate::expr::{EvalError, Exact, Expr};
+use crate::text::{Reading, Refusal};
+
+/// With less of the beam against answering, the best guess is still worth showing as a guess.
+const REFUSAL_SHARE: f64 = 0.9;
+
+/// The trees of the beam that have one value.
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    /// The likeliest of them, and its place in the beam.
+    pub expr: Expr,
+    pub entry: usize,
+    value: Exact,
+    /// The sum over all of them.
+    probability: f64,
+    /// 1 if nothing speaks against the value.
+    plausibility: f64,
+}
+
+impl Candidate {
+    fn weight(&self) -> f64 {
+        self.probability * self.plausibility
+    }
+}
+
+impl From<EvalError> for Refusal {
+    fn from(error: EvalError) -> Self {
+        match error {
+            EvalError::DivisionByZero => Self::DivisionByZero,
+            _ => Self::NoValidAnswer,
+        }
+    }
+}
+
+/// The distinct answers in the beam, best first, each with the evidence for it.
+pub(crate) fn rank(
+    beam: &[Decoded],
+    reading: &Reading,
+    question: usize,
+) -> Result<Vec<(Candidate, Evidence)>, Refusal> {
+    let values: Vec<Exact> =
+        reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let expectation = Expectation::of(reading, question);
+    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut refusals = Vec::new();
+    for (entry, tree) in beam.iter().enumerate() {
+        let probability = tree.probability;
+        let evaluated = tree.outcome().and_then(|expr| Ok((expr.evaluate(&values)?, expr)));
+        match evaluated {
+            // The best reading divides by zero: any number shown would answer another problem.
+            Err(Refusal::DivisionByZero) if entry == 0 => return Err(Refusal::DivisionByZero),
+            Err(refusal) => refusals.push((refusal, probability)),
+            Ok((value, expr)) => match candidates.iter_mut().find(|other| other.value == value) {
+                Some(same) => same.probability += probability,
+                None => {
+                    let plausibility = expectation.plausibility(&value);
+                    candidates.push(Candidate { expr, entry, value, probability, plausibility });
+                }
+            },
+        }
+    }
+    if candidates.is_empty() || refusals.iter().map(|(_, p)| p).sum::<f64>() > REFUSAL_SHARE {
+        return Err(refusals.first().map_or(Refusal::NoValidAnswer, |&(refusal, _)| refusal));
+    }
+    candidates.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+    // What implausible trees lose goes to the rest, in proportion.
+    let total = 1.0 - candidates.iter().map(|c| c.probability - c.weight()).sum::<f64>();
+    let weigh = |candidate: Candidate| {
+        let evidence = Evidence::of(&candidate, candidate.weight() / total, reading);
+        (candidate, evidence)
+    };
+    Ok(candidates.into_iter().map(weigh).collect())
+}
+
+#[cfg(test)]
+mod tests;

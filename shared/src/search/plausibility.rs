@@ -1,0 +1,26 @@
+//! Whether a value could answer the question, whatever expression gave it.
+
+use num_traits::Signed;
+
+use crate::explain::{allows_negative, asks_for_count};
+use crate::expr::Exact;
+use crate::text::Reading;
+
+/// What the question leads one to expect of its answer.
+pub(super) struct Expectation {
+    whole: bool,
+    non_negative: bool,
+}
+
+impl Expectation {
+    pub fn of(reading: &Reading, question: usize) -> Self {
+        Self { whole: asks_for_count(reading, question), non_negative: !allows_negative(reading) }
+    }
+
+    /// A factor on the model's probability. It is never 0, because problems can be odd too.
+    pub fn plausibility(&self, value: &Exact) -> f64 {
+        let sign = if self.non_negative && value.is_negative() { 0.002 } else { 1.0 };
+        let wholeness = if self.whole && !value.is_integer() { 0.02 } else { 1.0 };
+        sign * wholeness
+    }
+}

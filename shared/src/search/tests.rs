@@ -1,0 +1,63 @@
+use super::beam::Node;
+use super::*;
+use crate::expr::Operator::{self, *};
+use crate::model::Symbol;
+use crate::text::read;
+
+fn tree(symbols: Vec<Symbol>, probability: f64) -> Decoded {
+    let node = |symbol| Node { symbol, probability: 1.0, attention: [].into() };
+    Decoded { nodes: symbols.into_iter().map(node).collect(), probability }
+}
+
+fn binary(operator: Operator, left: usize, right: usize, probability: f64) -> Decoded {
+    let quantity = |index| Symbol::Leaf(Expr::Quantity(index));
+    tree(vec![Symbol::Operator(operator), quantity(left), quantity(right)], probability)
+}
+
+/// Each answer's value, and whether the default calibration is sure of it.
+fn answers(text: &str, beam: &[Decoded]) -> Result<Vec<(String, bool)>, Refusal> {
+    let summary = |(candidate, evidence): (Candidate, Evidence)| {
+        (candidate.value.to_string(), Calibration::default().is_sure(&evidence))
+    };
+    Ok(rank(beam, &read(text), 0)?.into_iter().map(summary).collect())
+}
+
+const CLASS: &str = "A class has 9 girls and 12 boys. How many pupils are there?";
+
+#[test]
+fn trees_with_one_value_pool_their_probability() {
+    let beam = [binary(Add, 0, 1, 0.5), binary(Add, 1, 0, 0.48), binary(Multiply, 0, 1, 0.02)];
+    assert_eq!(answers(CLASS, &beam), Ok(vec![("21".into(), true), ("108".into(), false)]));
+}
+
+#[test]
+fn a_negative_or_fractional_count_gives_way_and_is_never_sure() {
+    for operator in [Subtract, Divide] {
+        let beam = [binary(operator, 0, 1, 0.7), binary(Add, 0, 1, 0.2)];
+        assert_eq!(answers(CLASS, &beam).unwrap()[0].0, "21");
+        assert!(!answers(CLASS, &[binary(operator, 0, 1, 1.0)]).unwrap()[0].1);
+    }
+}
+
+#[test]
+fn temperatures_may_be_negative_and_measures_fractional() {
+    let cold = "It was 3 degrees and fell by 8 degrees. What is the temperature now?";
+    assert_eq!(answers(cold, &[binary(Subtract, 0, 1, 1.0)]), Ok(vec![("-5".into(), true)]));
+    let rope = "A rope of 9 meters is cut into 12 pieces. How many meters long is each?";
+    assert_eq!(answers(rope, &[binary(Divide, 0, 1, 1.0)]), Ok(vec![("3/4".into(), true)]));
+}
+
+#[test]
+fn a_division_by_zero_is_reported_in_place_of_a_runner_up() {
+    let text = "8 buns are shared by 0 children. How many does each get?";
+    let beam = [binary(Divide, 0, 1, 0.6), binary(Subtract, 0, 1, 0.4)];
+    assert_eq!(answers(text, &beam), Err(Refusal::DivisionByZero));
+}
+
+#[test]
+fn the_model_refuses_when_sure_and_guesses_when_torn() {
+    let refusal = |p| tree(vec![Symbol::Refusal(Refusal::MissingInformation)], p);
+    let beam = |p| [refusal(p), binary(Add, 0, 1, 1.0 - p)];
+    assert_eq!(answers(CLASS, &beam(0.95)), Err(Refusal::MissingInformation));
+    assert_eq!(answers(CLASS, &beam(0.6)), Ok(vec![("21".into(), false)]));
+}

@@ -1,0 +1,148 @@
+//! Runs the stages in order.
+
+use burn::tensor::Device;
+
+use crate::bundle::{Bundle, BundleError};
+use crate::explain::explain;
+use crate::expr::Expr;
+use crate::model::{Dropout, Input, Model, Precision, Preparer, Weights};
+use crate::search::{self, Calibration, Decoded, DeviceError};
+use crate::solution::{Answer, Guess, Solution, Status};
+use crate::text::{self, Language, Reading, Refusal};
+use crate::trace::{Inspection, Trace};
+
+/// Alternatives less likely than this are noise.
+const LEAST_ALTERNATIVE: f64 = 0.005;
+
+/// A loaded model. It can be shared between threads.
+pub struct Solver {
+    language: Language,
+    preparer: Preparer,
+    model: Model,
+    calibration: Calibration,
+}
+
+/// What the model did with one question.
+pub(crate) struct Run {
+    pub input: Input,
+    pub beam: Vec<Decoded>,
+    /// The entry of the beam that became the answer.
+    pub chosen: usize,
+}
+
+impl Solver {
+    /// Loads the bytes of a model bundle onto `device`.
+    pub fn load(bundle: &[u8], device: &Device) -> Result<Self, BundleError> {
+        let bundle = Bundle::open(bundle)?;
+        let config = &bundle.description.config;
+        let source = |name: &str, _, _| bundle.tensor(name, device);
+        let model = config.init(Weights::new(&source, Precision::Int16))?;
+        let preparer =
+            Preparer::new(bundle.tokenizer, bundle.parser, config).map_err(BundleError::Damaged)?;
+        let description = bundle.description;
+        Ok(Self {
+            language: description.language,
+            preparer,
+            model,
+            calibration: description.calibration,
+        })
+    }
+
+    /// Answers every question in `text`. Text that cannot be solved is no error, but a refusal.
+    pub async fn solve(&self, text: &str) -> Result<Solution, DeviceError> {
+        self.run(&text::read(text), &mut Vec::new()).await
+    }
+
+    /// Solves `text`, and shows the model's working.
+    pub async fn inspect(&self, text: &str) -> Result<Inspection, DeviceError> {
+        let (reading, mut runs) = (text::read(text), Vec::new());
+        let result = self.run(&reading, &mut runs).await?;
+        let questions = runs.iter().map(|run| Trace::new(&reading, run)).collect();
+        Ok(Inspection { result, questions })
+    }
+
+    /// The token ids of the first question, and the backbone's output for them. This serves
+    /// benchmarks and comparisons between devices.
+    #[doc(hidden)]
+    pub async fn encode(&self, text: &str) -> Result<(Vec<u32>, Vec<f32>), DeviceError> {
+        let reading = text::read(text);
+        let Some(Ok(input)) = reading.questions.first().map(|_| self.preparer.prepare(&reading, 0))
+        else {
+            return Ok(Default::default());
+        };
+        let output = search::read(self.model.encode_tokens(&[&input], &mut Dropout::off())).await?;
+        Ok((input.tokens, output))
+    }
+
+    async fn run(&self, reading: &Reading, runs: &mut Vec<Run>) -> Result<Solution, DeviceError> {
+        let refused = |refusal| Ok(Solution::refused(reading, refusal));
+        if let Err(refusal) = text::screen(reading) {
+            return refused(refusal);
+        }
+        let mut answers = Vec::new();
+        if let Some(expr) = text::bare_arithmetic(reading) {
+            answers.push(compute(reading, None, &expr));
+        } else {
+            for question in 0..reading.questions.len() {
+                answers.push(self.answer(reading, question, runs).await?);
+            }
+        }
+        let answers: Vec<Answer> = match answers.into_iter().collect() {
+            Ok(answers) => answers,
+            Err(refusal) => return refused(refusal),
+        };
+        let mut evidence = answers.iter().flat_map(|answer| &answer.evidence);
+        let sure = evidence.all(|evidence| self.calibration.is_sure(evidence));
+        Ok(Solution::new(reading, if sure { Status::Solved } else { Status::Unsure }, answers))
+    }
+
+    async fn answer(
+        &self,
+        reading: &Reading,
+        question: usize,
+        runs: &mut Vec<Run>,
+    ) -> Result<Result<Answer, Refusal>, DeviceError> {
+        if let Some(expr) = text::question_arithmetic(reading, question) {
+            return Ok(compute(reading, Some(question), &expr));
+        }
+        if reading.language != self.language {
+            return Ok(Err(Refusal::NoModelForLanguage));
+        }
+        let input = match self.preparer.prepare(reading, question) {
+            Ok(input) => input,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        let beam = search::search(&self.model, &input).await?;
+        let answer = self.choose(reading, question, &beam);
+        runs.push(Run { input, beam, chosen: answer.as_ref().map_or(0, |(_, entry)| *entry) });
+        Ok(answer.map(|(answer, _)| answer))
+    }
+
+    /// The answer to a question, and the entry of the beam that it came from.
+    fn choose(
+        &self,
+        reading: &Reading,
+        question: usize,
+        beam: &[Decoded],
+    ) -> Result<(Answer, usize), Refusal> {
+        let ranked = search::rank(beam, reading, question)?;
+        // The values exclude each other, so their confidences share one whole.
+        let mut unclaimed: f64 = 1.0;
+        let mut guesses = ranked.iter().filter_map(|(candidate, evidence)| {
+            let confidence = self.calibration.confidence(evidence).min(unclaimed);
+            unclaimed -= confidence;
+            let explanation = explain(reading, Some(question), &candidate.expr).ok()?;
+            Some(Guess { explanation, confidence: (confidence * 1000.0).round() / 1000.0 })
+        });
+        let best = guesses.next().ok_or(Refusal::NoValidAnswer)?;
+        let alternatives = guesses.filter(|guess| guess.confidence >= LEAST_ALTERNATIVE).collect();
+        let (candidate, evidence) = &ranked[0];
+        Ok((Answer { best, alternatives, evidence: Some(evidence.clone()) }, candidate.entry))
+    }
+}
+
+/// Bare arithmetic needs no model, and leaves no doubt.
+fn compute(reading: &Reading, question: Option<usize>, expr: &Expr) -> Result<Answer, Refusal> {
+    let best = Guess { explanation: explain(reading, question, expr)?, confidence: 1.0 };
+    Ok(Answer { best, alternatives: Vec::new(), evidence: None })
+}
