@@ -1,0 +1,47 @@
+//! Our side of training.py. For each line on standard input it takes a whole training step, then a
+//! step of the backbone alone on the same tokens, and prints both times and the tokens.
+
+use std::io::stdin;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::Result;
+use burn::tensor::Device;
+use serde_json::json;
+use storysum::preset::Preset;
+use storysum::train::{Learner, Session};
+use storysum_shared::model::Dropout;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> Result<()> {
+    let overrides: Vec<String> = std::env::args().skip(1).collect();
+    let preset = Preset::load("english", &overrides)?;
+    let mut session = Session::new(&preset, Path::new("data"), &Device::flex(), None)?;
+    let config = session.run.record.description.config.backbone.clone();
+    let mut backbone =
+        Learner { parameters: session.run.learner.parameters.clone(), ..Learner::default() };
+
+    for _ in stdin().lines() {
+        let start = Instant::now();
+        let step = session.step()?;
+        let whole = start.elapsed().as_secs_f64();
+
+        let shards =
+            step.shards.iter().map(|shard| shard.iter().map(|example| &example.input.tokens[..]));
+        let shards: Vec<Vec<&[u32]>> = shards.map(Vec::from_iter).collect();
+        let start = Instant::now();
+        backbone.descend(&preset.training, &shards, |weights, texts| {
+            let mut dropout = Dropout::new(preset.training.dropout, 1);
+            Ok(config
+                .init(weights.at("backbone"))?
+                .forward(texts, None, &mut dropout)
+                .square()
+                .mean())
+        })?;
+        let alone = start.elapsed().as_secs_f64();
+        println!("{}", json!({ "whole": whole, "backbone": alone, "texts": shards.concat() }));
+    }
+    Ok(())
+}

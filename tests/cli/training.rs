@@ -1,0 +1,162 @@
+//! Trains a tiny real model: the backbone's first layer, on generated problems.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{Outcome, SHELLS, command, finish};
+
+const TREEBANK: &str = "1\tRosa\t_\tPROPN\t_\t_\t2\t_\t_\t_\n2\thad\t_\tVERB\t_\t_\t0\t_\t_\t_\n\
+                        3\tshells\t_\tNOUN\t_\t_\t2\t_\t_\t_\n\n";
+const PRESET: &str = r#"
+extends = "base"
+model = { layers = 1, vocabulary = 1500, decoder_width = 64 }
+data = { train = { "problems.jsonl" = 1 }, remove_twins = false, rename = 0.5 }
+training = { steps = 120, batch = 8, shard = 4, warmup_steps = 10, checkpoint_every = 10, head_rate = 2e-3 }
+"#;
+
+/// A folder with a preset, a treebank, and one story whose three questions need three equations.
+struct Workspace(TempDir);
+
+impl Workspace {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+        fs::create_dir_all(folder.path().join("data/ud-en-ewt")).unwrap();
+        write("data/ud-en-ewt/en_ewt-ud-train.conllu", TREEBANK);
+        write("data/ud-en-ewt/en_ewt-ud-test.conllu", TREEBANK);
+        write("tiny.toml", PRESET);
+        let mut rows = String::new();
+        for thing in ["plums", "cards", "stamps", "pens"] {
+            for (question, equation, answer) in [
+                ("does Ada have now", "40-7", 33),
+                ("did Ada give away", "7", 7),
+                ("would 3 such gifts take", "7*3", 21),
+            ] {
+                let text = format!(
+                    "Ada had 40 {thing}. She gave 7 {thing} to Ben. How many {thing} {question}?"
+                );
+                rows += &format!(
+                    "{}\n",
+                    json!({ "text": text, "equation": equation, "answer": answer })
+                );
+            }
+        }
+        write("problems.jsonl", &rows);
+        Self(folder)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = command(&line.split(' ').collect::<Vec<_>>());
+        command.current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, line: &str) -> Outcome {
+        finish(&mut self.command(line), b"")
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn last_loss(&self, run: &str) -> f64 {
+        let log = String::from_utf8(self.read(&format!("{run}/log.jsonl"))).unwrap();
+        serde_json::from_str::<Value>(log.lines().last().unwrap()).unwrap()["loss"]
+            .as_f64()
+            .unwrap()
+    }
+
+    fn weights(&self, run: &str) -> Vec<u8> {
+        self.run(&format!("export {run} --f32 --out {run}.storysum")).succeeded();
+        self.read(&format!("{run}.storysum"))
+    }
+}
+
+#[test]
+fn a_tiny_model_trains_exports_and_solves() {
+    let workspace = Workspace::new();
+    workspace.run("train --preset tiny.toml").succeeded();
+    workspace.run("export runs/tiny --out tiny.storysum").succeeded();
+    assert_eq!(
+        workspace.run("eval problems.jsonl --model tiny.storysum --json").succeeded().json()["accuracy"],
+        100.0
+    );
+    let unseen = finish(workspace.command("solve --json --model tiny.storysum").arg(SHELLS), b"");
+    assert_eq!(unseen.succeeded().json()["answers"][0]["equation"], "31 − 12");
+
+    workspace
+        .run("train --preset tiny.toml --set model.backbone=tiny.storysum --max-steps 1 --out warm")
+        .succeeded();
+    assert!(workspace.last_loss("warm") < 0.5, "a warm start keeps what was learnt");
+    workspace.run("train --preset tiny.toml").failed_with("--resume");
+}
+
+#[test]
+fn a_killed_and_resumed_run_matches_an_unbroken_one() {
+    let workspace = Workspace::new();
+    let train = "train --preset tiny.toml --set training.checkpoint_every=20";
+    // The number of threads must not matter either.
+    finish(workspace.command(&format!("{train} --out whole")).env("RAYON_NUM_THREADS", "1"), b"")
+        .succeeded();
+
+    let mut child = workspace.command(&format!("{train} --out broken")).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("step 50/")));
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success(), "the run was cut short");
+    let resumed = workspace.run(&format!("{train} --out broken --resume")).succeeded();
+    assert!(!resumed.stderr.contains("afresh"));
+    assert!(workspace.weights("whole") == workspace.weights("broken"));
+
+    let mut checkpoint = workspace.read("broken/checkpoint.safetensors");
+    checkpoint[1_000_000] ^= 1;
+    fs::write(workspace.0.path().join("broken/checkpoint.safetensors"), checkpoint).unwrap();
+    workspace.run(&format!("{train} --out broken --resume")).failed_with("damaged");
+}
+
+#[test]
+fn each_switch_changes_what_is_learnt() {
+    let workspace = Workspace::new();
+    let switches = [
+        "seed=1",
+        "model.entity_aware=false",
+        "model.question_guided=false",
+        "objective.contrastive=off",
+        "objective.contrastive=paper",
+        "training.train_word_embeddings=true",
+    ];
+    let mut losses = Vec::new();
+    for (run, switch) in switches.iter().enumerate() {
+        workspace
+            .run(&format!("train --preset tiny.toml --set {switch} --max-steps 3 --out {run}"))
+            .succeeded();
+        let loss = workspace.last_loss(&run.to_string());
+        assert!(!losses.contains(&loss), "{switch} changed nothing");
+        losses.push(loss);
+    }
+}
+
+#[test]
+fn a_diverging_run_stops_with_advice() {
+    let line = "train --preset tiny.toml --set training.head_rate=1e30 --max-steps 9";
+    Workspace::new().run(line).failed_with("lower the learning rates");
+}
+
+#[cfg(feature = "wgpu")]
+#[test]
+fn wgpu_trains_as_the_cpu_does() {
+    let workspace = Workspace::new();
+    let settings = "--set training.dropout=0.0 --set training.precision=f32 --set training.batch=2 \
+                    --set training.warmup_steps=1 --max-steps 3";
+    for device in ["cpu", "wgpu"] {
+        workspace
+            .run(&format!("train --preset tiny.toml {settings} --device {device} --out {device}"))
+            .succeeded();
+    }
+    let (cpu, gpu) = (workspace.last_loss("cpu"), workspace.last_loss("wgpu"));
+    assert!((cpu - gpu).abs() < 0.01 * cpu, "{cpu} on the CPU, {gpu} on wgpu");
+}

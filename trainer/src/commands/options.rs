@@ -1,0 +1,57 @@
+//! Options that several commands take.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use burn::tensor::Device;
+use storysum_shared::Solver;
+
+const SHIPPED_ENGLISH: &[u8] = include_bytes!("../../../static/models/en.storysum");
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum DeviceName {
+    #[default]
+    Cpu,
+    /// Vulkan, Metal or DirectX 12
+    Wgpu,
+    Cuda,
+}
+
+impl DeviceName {
+    pub fn open(self) -> Result<Device> {
+        match self {
+            Self::Cpu => Ok(Device::flex()),
+            #[cfg(feature = "wgpu")]
+            Self::Wgpu => {
+                Device::wgpu_options().init().context("wgpu found no GPU that it can use")
+            }
+            #[cfg(not(feature = "wgpu"))]
+            Self::Wgpu => anyhow::bail!("this build has no wgpu: build with `--features wgpu`"),
+            #[cfg(feature = "cuda")]
+            Self::Cuda => Ok(Device::cuda(0)),
+            #[cfg(not(feature = "cuda"))]
+            Self::Cuda => anyhow::bail!("this build has no CUDA: build with `--features cuda`"),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SolverOptions {
+    /// A model bundle, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    device: DeviceName,
+}
+
+impl SolverOptions {
+    pub fn load(&self) -> Result<Solver> {
+        let device = self.device.open()?;
+        let Some(path) = &self.model else {
+            return Ok(Solver::load(SHIPPED_ENGLISH, &device)?);
+        };
+        let load = || anyhow::Ok(Solver::load(&fs::read(path)?, &device)?);
+        load().with_context(|| format!("cannot load {}", path.display()))
+    }
+}

@@ -1,0 +1,197 @@
+//! Training presets: TOML files that extend one another. docs/training.md explains each setting.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use storysum_shared::model::{Objective, Precision, Symbols};
+use toml::{Table, Value};
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("base", include_str!("../presets/base.toml")),
+    ("english", include_str!("../presets/english.toml")),
+    ("mawps-fold0", include_str!("../presets/mawps-fold0.toml")),
+];
+const MAX_EXTENSIONS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    pub seed: u64,
+    pub model: ModelSettings,
+    pub objective: Objective,
+    pub data: DataSettings,
+    pub training: TrainingSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModelSettings {
+    /// A Hugging Face name or folder, or a bundle to carry on from.
+    pub backbone: String,
+    /// Keep only this many of the backbone's layers.
+    pub layers: Option<usize>,
+    /// Keep only this many of its tokens.
+    pub vocabulary: Option<usize>,
+    /// A bundle whose parser to reuse, in place of training one.
+    pub parser: Option<PathBuf>,
+    pub decoder_width: usize,
+    pub entity_aware: bool,
+    pub question_guided: bool,
+    pub symbols: Symbols,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DataSettings {
+    /// Each set's weight in the mix.
+    pub train: BTreeMap<String, f64>,
+    pub validation: Vec<String>,
+    pub remove_twins: bool,
+    pub typing_noise: f32,
+    pub rename: f32,
+    pub hide_ranks: f32,
+    pub solved_precision: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrainingSettings {
+    pub steps: usize,
+    pub batch: usize,
+    pub shard: usize,
+    pub precision: Precision,
+    pub dropout: f32,
+    pub backbone_rate: f32,
+    pub head_rate: f32,
+    pub warmup_steps: usize,
+    pub decay_share: f32,
+    pub weight_decay: f32,
+    pub clip: f32,
+    pub train_word_embeddings: bool,
+    pub checkpoint_every: usize,
+    pub validate_every: usize,
+}
+
+impl Preset {
+    /// A built-in preset or a TOML file, with `key = value` overrides.
+    pub fn load(name: &str, overrides: &[String]) -> Result<Self> {
+        let mut table = resolve(name, Path::new(""), MAX_EXTENSIONS)?;
+        for setting in overrides {
+            // Quotes are awkward in a shell, so a bare word is taken as a string.
+            let quoted = |_| {
+                let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+                format!("{key} = {}", Value::from(value)).parse()
+            };
+            let parsed = setting.parse().or_else(quoted);
+            merge(
+                &mut table,
+                parsed.with_context(|| format!("cannot read the setting {setting}"))?,
+            );
+        }
+        let preset: Self =
+            table.try_into().with_context(|| format!("the preset {name} is not valid"))?;
+        preset.check().with_context(|| format!("the preset {name} is not valid"))?;
+        Ok(preset)
+    }
+
+    fn check(&self) -> Result<()> {
+        let training = &self.training;
+        let counts = [
+            ("steps", training.steps),
+            ("batch", training.batch),
+            ("shard", training.shard),
+            ("checkpoint_every", training.checkpoint_every),
+            ("validate_every", training.validate_every),
+        ];
+        for (name, count) in counts {
+            ensure!(count > 0, "training.{name} must be at least 1");
+        }
+        ensure!((0.0..1.0).contains(&training.dropout), "training.dropout must be below 1");
+        ensure!(training.precision != Precision::Int16, "training.precision must be f32 or bf16");
+        let mut weights = self.data.train.values();
+        ensure!(weights.clone().all(|w| w.is_finite() && *w >= 0.0), "data.train has a bad weight");
+        ensure!(weights.any(|&weight| weight > 0.0), "data.train names no set to train on");
+        Ok(())
+    }
+}
+
+impl TrainingSettings {
+    /// The factor on the learning rates at a step, counted from 1: a warm-up, a plateau, then a
+    /// straight line down to zero.
+    pub fn schedule(&self, step: usize) -> f32 {
+        let rising = step as f32 / self.warmup_steps.max(1) as f32;
+        let falling = (self.steps + 1 - step) as f32 / (self.steps as f32 * self.decay_share);
+        rising.min(falling).min(1.0)
+    }
+}
+
+fn resolve(name: &str, folder: &Path, extensions_left: usize) -> Result<Table> {
+    let path = folder.join(name);
+    let text = match BUILT_IN.iter().find(|(known, _)| *known == name) {
+        Some((_, text)) => (*text).to_owned(),
+        None => fs::read_to_string(&path).with_context(|| {
+            let known = BUILT_IN.map(|(name, _)| name).join(", ");
+            format!("{name} is neither a preset ({known}) nor a file that can be read")
+        })?,
+    };
+    let mut table: Table = text.parse().with_context(|| format!("{name} is not valid TOML"))?;
+    let mut base = match table.remove("extends") {
+        None => Table::new(),
+        Some(Value::String(_)) if extensions_left == 0 => bail!("{name} extends itself"),
+        Some(Value::String(base)) => {
+            resolve(&base, path.parent().unwrap_or(folder), extensions_left - 1)?
+        }
+        Some(_) => bail!("`extends` in {name} must name a preset"),
+    };
+    merge(&mut base, table);
+    Ok(base)
+}
+
+fn merge(base: &mut Table, changes: Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(Value::Table(base)), Value::Table(changes)) => merge(base, changes),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(name: &str, overrides: &[&str]) -> Result<Preset> {
+        Preset::load(name, &overrides.iter().map(|&text| text.to_owned()).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn presets_extend_and_take_overrides() {
+        let preset = load("english", &["training.steps=7", "objective.contrastive=paper"]).unwrap();
+        assert_eq!((preset.training.steps, preset.objective.margin), (7, 0.01));
+        assert_eq!(preset.objective.contrastive, storysum_shared::model::Contrastive::Paper);
+        assert!(!load("mawps-fold0", &[]).unwrap().data.remove_twins);
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        let message = |name, overrides| format!("{:#}", load(name, overrides).unwrap_err());
+        assert!(message("englsh", &[]).contains("english"));
+        assert!(message("english", &["training.stepz=7"]).contains("stepz"));
+        assert!(message("english", &["training.batch=0"]).contains("training.batch"));
+        assert!(message("base", &[]).contains("no set"));
+    }
+
+    #[test]
+    fn the_schedule_rises_holds_and_falls() {
+        let settings =
+            ["training.steps=100", "training.warmup_steps=10", "training.decay_share=0.5"];
+        let training = load("english", &settings).unwrap().training;
+        assert_eq!(
+            [1, 10, 51, 76, 100].map(|step| training.schedule(step)),
+            [0.1, 1.0, 1.0, 0.5, 0.02]
+        );
+    }
+}

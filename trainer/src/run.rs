@@ -1,0 +1,140 @@
+//! A training run's state, and the checkpoint file that holds all of it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use burn::tensor::{Device, Tensor};
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use storysum_shared::bundle::{BundleWriter, Description};
+use storysum_shared::kernels::Moments;
+
+use crate::atomic;
+use crate::backbone::tensor_of;
+use crate::preset::Preset;
+use crate::train::Learner;
+
+const VERSION: u32 = 1;
+
+pub struct Run {
+    pub record: Record,
+    pub tokenizer: Vec<u8>,
+    pub parser: Vec<u8>,
+    pub learner: Learner,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub preset: Preset,
+    pub description: Description,
+}
+
+/// A finished bundle, and the tensor that rounding changed most.
+pub struct Export {
+    pub bytes: Vec<u8>,
+    pub worst: (String, f32),
+}
+
+impl Run {
+    pub fn checkpoint(folder: &Path) -> PathBuf {
+        folder.join("checkpoint.safetensors")
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let mut floats = BTreeMap::new();
+        for (name, value) in &self.learner.parameters {
+            floats.insert(format!("value/{name}"), value.to_data());
+        }
+        for (name, Moments { first, second }) in &self.learner.moments {
+            floats.insert(format!("first/{name}"), first.to_data());
+            floats.insert(format!("second/{name}"), second.to_data());
+        }
+        let record = serde_json::to_vec(&self.record)?;
+        let mut views = BTreeMap::new();
+        for (name, data) in &floats {
+            views.insert(
+                name.clone(),
+                TensorView::new(Dtype::F32, data.shape().to_vec(), data.as_bytes())?,
+            );
+        }
+        for (name, bytes) in
+            [("record", &record), ("tokenizer", &self.tokenizer), ("parser", &self.parser)]
+        {
+            views.insert(name.to_owned(), TensorView::new(Dtype::U8, vec![bytes.len()], bytes)?);
+        }
+        let metadata = HashMap::from([
+            ("version".to_owned(), VERSION.to_string()),
+            ("step".to_owned(), self.learner.step.to_string()),
+            ("sha256".to_owned(), checksum(&views)),
+        ]);
+        atomic::write(&Self::checkpoint(folder), &safetensors::serialize(views, Some(metadata))?)
+    }
+
+    pub fn load(folder: &Path, device: &Device) -> Result<Self> {
+        let path = Self::checkpoint(folder);
+        let bytes = fs::read(&path)
+            .with_context(|| format!("cannot read the checkpoint {}", path.display()))?;
+        Self::parse(&bytes, device)
+            .with_context(|| format!("cannot use the checkpoint {}", path.display()))
+    }
+
+    fn parse(bytes: &[u8], device: &Device) -> Result<Self> {
+        let (_, header) = SafeTensors::read_metadata(bytes).context("it is damaged")?;
+        let field = |name| {
+            let value = header.metadata().as_ref().and_then(|fields| fields.get(name));
+            value.ok_or_else(|| anyhow!("it is no Storysum checkpoint: it has no {name}"))
+        };
+        if field("version")?.parse::<u32>()? > VERSION {
+            bail!("it is from a newer version of Storysum");
+        }
+        let views = BTreeMap::from_iter(SafeTensors::deserialize(bytes)?.tensors());
+        ensure!(
+            *field("sha256")? == checksum(&views),
+            "it is damaged: its checksum does not match"
+        );
+
+        let view = |name: &str| views.get(name).with_context(|| format!("it has no {name}"));
+        let tensor = |name: String| -> Result<Tensor<2>> { tensor_of(view(&name)?, device) };
+        let mut learner = Learner { step: field("step")?.parse()?, ..Learner::default() };
+        for name in views.keys().filter_map(|name| name.strip_prefix("value/")) {
+            learner.parameters.insert(name.to_owned(), tensor(format!("value/{name}"))?);
+        }
+        for name in views.keys().filter_map(|name| name.strip_prefix("first/")) {
+            let (first, second) =
+                (tensor(format!("first/{name}"))?, tensor(format!("second/{name}"))?);
+            learner.moments.insert(name.to_owned(), Moments { first, second });
+        }
+        Ok(Self {
+            record: serde_json::from_slice(view("record")?.data())?,
+            tokenizer: view("tokenizer")?.data().to_vec(),
+            parser: view("parser")?.data().to_vec(),
+            learner,
+        })
+    }
+
+    /// The model as a bundle, with weights of the given bits, or else f32.
+    pub fn export(&self, bits: Option<u32>) -> Result<Export> {
+        let mut description = self.record.description.clone();
+        description.provenance["steps"] = self.learner.step.into();
+        let mut writer = BundleWriter::new(description, &self.tokenizer, &self.parser);
+        let mut worst = (String::new(), 0.0);
+        for (name, tensor) in &self.learner.parameters {
+            let error = writer.add(name, tensor.dims(), &tensor.to_data().try_into_vec()?, bits);
+            if error >= worst.1 {
+                worst = (name.clone(), error);
+            }
+        }
+        Ok(Export { bytes: writer.finish(), worst })
+    }
+}
+
+fn checksum(views: &BTreeMap<String, TensorView>) -> String {
+    let add = |hash: Sha256, (name, view): (&String, &TensorView)| {
+        hash.chain_update(name).chain_update(view.data())
+    };
+    format!("{:x}", views.iter().fold(Sha256::new(), add).finalize())
+}

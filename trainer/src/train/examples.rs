@@ -1,0 +1,68 @@
+//! Turns a labelled problem into a training example, by the solver's own path.
+
+use fastrand::Rng;
+use storysum_shared::expr::{Exact, Expr, bind};
+use storysum_shared::generate::{rename, roughen};
+use storysum_shared::model::{Example, Preparer, Symbols};
+use storysum_shared::text::{self, Reading};
+
+use crate::data::Problem;
+use crate::preset::DataSettings;
+
+/// Longer trees are beyond a small model, and each level of depth slows its whole batch.
+const MAX_SYMBOLS: usize = 19;
+
+/// What the model should write for `reading`: an expression over its quantities, or nothing for a
+/// refusal. `None` if the label cannot be expressed.
+pub fn target(problem: &Problem, reading: &Reading, symbols: &Symbols) -> Option<Option<Expr>> {
+    // With several questions, a label does not say which one it answers.
+    if reading.questions.len() != 1 || reading.quantities.is_empty() {
+        return None;
+    }
+    if let Some(refusal) = problem.refusal {
+        return symbols.refusals.contains(&refusal).then_some(None);
+    }
+    let expr = bind(problem.equation.as_ref()?, &values(reading), &symbols.constants)?.canonical();
+    let fits = expr.nodes().count() <= MAX_SYMBOLS
+        && expr.operators().all(|operator| symbols.operators.contains(&operator));
+    fits.then_some(Some(expr))
+}
+
+fn values(reading: &Reading) -> Vec<Exact> {
+    reading.quantities.iter().map(|quantity| quantity.value.clone()).collect()
+}
+
+pub struct Examples {
+    pub preparer: Preparer,
+    pub symbols: Symbols,
+    pub settings: DataSettings,
+}
+
+impl Examples {
+    /// A fresh variation of `problem`, or the problem as it is if the variation spoils its label.
+    pub fn make(&self, problem: &Problem, rng: &mut Rng) -> Option<Example> {
+        let mut text = problem.text.clone();
+        if rng.f32() < self.settings.rename {
+            text = rename(&text, rng);
+        }
+        if rng.f32() < self.settings.typing_noise {
+            text = roughen(&text, rng);
+        }
+        let mut example =
+            self.label(problem, &text).or_else(|| self.label(problem, &problem.text))?;
+        if rng.f32() < self.settings.hide_ranks {
+            example.input.hide_ranks();
+        }
+        Some(example)
+    }
+
+    fn label(&self, problem: &Problem, text: &str) -> Option<Example> {
+        let reading = text::read(text);
+        let target = target(problem, &reading, &self.symbols)?;
+        let input = self.preparer.prepare(&reading, 0).ok()?;
+        match target {
+            Some(expr) => Example::solved(input, &expr, &values(&reading), &self.symbols),
+            None => Example::refused(input, problem.refusal?, &self.symbols),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! One step of gradient descent, with the batch split into shards that run on separate threads.
+//!
+//! Threads share nothing until the gradients are summed, which scales better on a CPU than
+//! splitting each small matrix product. The sum is in a fixed order, so the result does not depend
+//! on the number of threads.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use burn::tensor::Tensor;
+use rayon::prelude::*;
+use storysum_shared::kernels::{AdamStep, Moments, sum_gradients};
+use storysum_shared::model::{Parameters, Weights};
+
+use crate::backbone::WORDS;
+use crate::preset::TrainingSettings;
+
+#[derive(Default)]
+pub struct Learner {
+    pub parameters: Parameters,
+    pub moments: BTreeMap<String, Moments>,
+    /// How many steps have been taken.
+    pub step: usize,
+}
+
+impl Learner {
+    /// Lowers the sum of the shards' losses, and returns it. `loss` builds a model from the weights
+    /// that it is given.
+    pub fn descend<S: Sync>(
+        &mut self,
+        settings: &TrainingSettings,
+        shards: &[S],
+        loss: impl Fn(Weights, &S) -> Result<Tensor<1>> + Sync,
+    ) -> Result<f32> {
+        let of_shard = |shard| self.gradients(settings, |weights| loss(weights, shard));
+        let mut total = 0.0;
+        let mut gradients: BTreeMap<String, Vec<Tensor<2>>> = BTreeMap::new();
+        for (loss, shard) in shards.par_iter().map(of_shard).collect::<Result<Vec<_>>>()? {
+            total += loss;
+            for (name, gradient) in shard {
+                gradients.entry(name).or_default().push(gradient);
+            }
+        }
+        let sum = |(name, parts)| sum_gradients(parts).map(|(sum, square)| ((name, sum), square));
+        let (gradients, squares): (Vec<_>, Vec<_>) =
+            gradients.into_par_iter().filter_map(sum).unzip();
+        let length = Tensor::cat(squares, 0).sum().try_into_scalar::<f32>()?.sqrt();
+        ensure!(
+            total.is_finite() && length.is_finite(),
+            "the loss is no longer a number at step {}: lower the learning rates, and resume from \
+             the last checkpoint",
+            self.step + 1
+        );
+        self.update(settings, gradients, (settings.clip / length).min(1.0));
+        Ok(total)
+    }
+
+    fn gradients(
+        &self,
+        settings: &TrainingSettings,
+        loss: impl Fn(Weights) -> Result<Tensor<1>>,
+    ) -> Result<(f32, Parameters)> {
+        // Leaves of its own give each thread a gradient tape of its own. They share the storage.
+        let leaves = RefCell::new(Vec::new());
+        let source = |name: &str, _, _| {
+            let mut tensor = self.parameters.get(name)?.clone().autodiff();
+            if name != WORDS || settings.train_word_embeddings {
+                tensor = tensor.require_grad();
+                leaves.borrow_mut().push((name.to_owned(), tensor.clone()));
+            }
+            Some(tensor)
+        };
+        let loss = loss(Weights::new(&source, settings.precision))?;
+        let mut gradients = loss.backward();
+        let take =
+            |(name, leaf): (String, Tensor<2>)| Some((name, leaf.grad_remove(&mut gradients)?));
+        Ok((loss.try_into_scalar()?, leaves.take().into_iter().filter_map(take).collect()))
+    }
+
+    fn update(
+        &mut self,
+        settings: &TrainingSettings,
+        gradients: Vec<(String, Tensor<2>)>,
+        gradient_scale: f32,
+    ) {
+        self.step += 1;
+        let number = self.step;
+        // Taken out of the maps, the tensors have one owner and are updated in place.
+        let take = |(name, gradient): (String, Tensor<2>)| {
+            let value = self.parameters.remove(&name)?;
+            let zeros = || Moments { first: value.zeros_like(), second: value.zeros_like() };
+            let moments = self.moments.remove(&name).unwrap_or_else(zeros);
+            Some((name, value, moments, gradient))
+        };
+        let due: Vec<_> = gradients.into_iter().filter_map(take).collect();
+        let updated =
+            due.into_par_iter().with_max_len(1).map(|(name, value, moments, gradient)| {
+                let rate = if name.starts_with("backbone.") {
+                    settings.backbone_rate
+                } else {
+                    settings.head_rate
+                };
+                let is_bias_or_gain = value.dims()[0] == 1;
+                let weight_decay = if is_bias_or_gain { 0.0 } else { settings.weight_decay };
+                let learning_rate = rate * settings.schedule(number);
+                let step = AdamStep { number, learning_rate, weight_decay, gradient_scale };
+                (name, step.update(value, moments, gradient))
+            });
+        for (name, (value, moments)) in updated.collect::<Vec<_>>() {
+            self.parameters.insert(name.clone(), value);
+            self.moments.insert(name, moments);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A run together with its data, ready to take steps.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use burn::tensor::Device;
+use rayon::prelude::*;
+use serde_json::json;
+use storysum_shared::Solver;
+use storysum_shared::kernels::is_cpu;
+use storysum_shared::model::{Dropout, Example, Preparer};
+
+use super::corpus::{Corpus, Draw};
+use super::examples::Examples;
+use super::start::start;
+use crate::calibrate::calibrate;
+use crate::data::{self, Problem};
+use crate::evaluate::{Report, attempt_all};
+use crate::preset::Preset;
+use crate::run::Run;
+
+pub struct Session {
+    pub run: Run,
+    corpus: Corpus,
+    validation: Vec<(String, Vec<Problem>)>,
+    examples: Examples,
+    draws: Box<dyn Iterator<Item = Draw>>,
+    device: Device,
+}
+
+/// What one step saw, and its mean loss.
+pub struct Step {
+    pub shards: Vec<Vec<Example>>,
+    pub loss: f32,
+}
+
+impl Session {
+    /// Starts a run, or carries on with a `resumed` one.
+    pub fn new(
+        preset: &Preset,
+        data: &Path,
+        device: &Device,
+        resumed: Option<Run>,
+    ) -> Result<Self> {
+        let load = |name: &String| Ok((name.clone(), data::load(name, data)?));
+        let validation = preset.data.validation.iter().map(load).collect::<Result<Vec<_>>>()?;
+        let corpus = Corpus::load(preset, data, &validation)?;
+        let mut run = resumed.map_or_else(|| start(preset, &corpus, data, device), Ok)?;
+        run.record.preset = preset.clone();
+        let description = &mut run.record.description;
+        description.provenance["data"] = corpus.describe();
+        description.provenance["settings"] = json!({ "seed": preset.seed, "training": preset.training, "objective": preset.objective });
+
+        let config = &description.config;
+        let preparer =
+            Preparer::new(&run.tokenizer, &run.parser, config).map_err(|error| anyhow!(error))?;
+        let examples =
+            Examples { preparer, symbols: config.symbols.clone(), settings: preset.data.clone() };
+        let draws =
+            Box::new(corpus.draws(preset.seed).skip(run.learner.step * preset.training.batch));
+        Ok(Self { run, corpus, validation, examples, draws, device: device.clone() })
+    }
+
+    pub fn step(&mut self) -> Result<Step> {
+        let Preset { training, objective, .. } = &self.run.record.preset;
+        let batch: Vec<Draw> = self.draws.by_ref().take(training.batch).collect();
+        let (corpus, examples) = (&self.corpus, &self.examples);
+        let make = |&draw: &Draw| {
+            examples.make(&*corpus.problem(draw)?, &mut fastrand::Rng::with_seed(!draw.seed))
+        };
+        let examples: Vec<Example> = batch.par_iter().filter_map(make).collect();
+        let count = examples.len();
+        ensure!(count > 0, "no problem of the batch fits the model");
+
+        // A GPU is parallel within each operation, so it takes the batch whole.
+        let shards =
+            deal(examples, if is_cpu(&self.device) { count.div_ceil(training.shard) } else { 1 });
+        let seeded: Vec<_> = batch.iter().map(|draw| draw.seed).zip(&shards).collect();
+        self.device.seed(batch[0].seed);
+        let config = &self.run.record.description.config;
+        let loss = self.run.learner.descend(training, &seeded, |weights, (seed, examples)| {
+            let mut dropout = Dropout::new(training.dropout, *seed);
+            Ok(objective.losses(&config.init(weights)?, examples, &mut dropout).sum()
+                / count as f32)
+        })?;
+        Ok(Step { shards, loss })
+    }
+
+    /// Each validation set's accuracy, for the model as it would ship. Calibrates its confidence too.
+    pub fn validate(&mut self) -> Result<Vec<(&str, f64)>> {
+        if self.validation.is_empty() {
+            return Ok(Vec::new());
+        }
+        let solver = Solver::load(&self.run.export(Some(8))?.bytes, &Device::flex())?;
+        let (mut all, mut accuracies) = (Vec::new(), Vec::new());
+        for (name, problems) in &self.validation {
+            let attempts = attempt_all(&solver, problems)?;
+            accuracies.push((name.as_str(), Report::new(name, &attempts).accuracy));
+            all.extend(attempts);
+        }
+        let record = &mut self.run.record;
+        record.description.calibration = calibrate(&all, record.preset.data.solved_precision);
+        Ok(accuracies)
+    }
+}
+
+pub fn token_count(examples: &[Example]) -> usize {
+    examples.iter().map(|example| example.input.tokens.len()).sum()
+}
+
+/// Gives the longest first, each to the lightest shard, so that the threads finish together.
+fn deal(mut examples: Vec<Example>, shards: usize) -> Vec<Vec<Example>> {
+    let mut shards = vec![Vec::new(); shards];
+    examples.sort_by_key(|example| Reverse(example.input.tokens.len()));
+    for example in examples {
+        shards.sort_by_key(|shard| token_count(shard));
+        shards[0].push(example);
+    }
+    shards
+}

@@ -1,0 +1,13 @@
+//! What the WebAssembly modules in `bin/` share.
+
+use wasm_bindgen::JsError;
+
+/// Sends a panic's message to the console, where the browser would show only "unreachable".
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
+
+/// Results cross to JavaScript as JSON, exactly as the command line prints them.
+pub fn json(value: &impl serde::Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(value)?)
+}
