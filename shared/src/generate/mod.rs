@@ -81,7 +81,7 @@ pub struct Generated {
     pub scene: &'static str,
 }
 
-/// An endless stream of problems, the same on every platform for one seed and one set of options.
+/// An endless stream of problems, the same for one seed and one set of options.
 ///
 /// It is empty when nothing fits the options, such as percentages in grade 1.
 pub struct Generator {

@@ -168,13 +168,14 @@ impl Numbers {
     /// Proves that a number is missing, by finding other values that agree with all that is stated
     /// and give another answer.
     fn answer_is_open(&self, scene: &Scene, plan: &Plan) -> bool {
-        let changes: [fn(&Exact) -> Exact; 5] =
+        type Change = fn(&Exact) -> Exact;
+        let changes: [Change; 5] =
             [Exact::clone, |v| v + whole(1), |v| v - whole(1), |v| v * whole(2), |v| v / whole(2)];
         let drawn: Vec<_> =
             members(plan.involved).filter(|&i| scene.formula(i).is_none()).collect();
         let free = || drawn.iter().copied().filter(|i| plan.stated >> i & 1 == 0);
         let moves = || free().flat_map(|i| changes.map(|change| (i, change)));
-        let is_witness = |moved: [(usize, fn(&Exact) -> Exact); 2]| {
+        let is_witness = |moved: [(usize, Change); 2]| {
             let mut other = self.values.clone();
             for (i, change) in moved {
                 other[i] = change(&other[i]);
@@ -219,7 +220,8 @@ impl Numbers {
             Format::Fraction => self.fraction(value),
             Format::Plain if matches!(self.parts, 4 | 8) => self.fraction(value),
             Format::Plain if self.in_words => spell(value).unwrap_or_else(|| self.digits(number)),
-            Format::Plain | Format::Decimal => self.digits(number),
+            Format::Plain => self.digits(number),
+            Format::Decimal => number.to_string(),
         }
     }
 
@@ -233,11 +235,12 @@ impl Numbers {
 
     fn fraction(&self, value: &Exact) -> String {
         if value.is_integer() || value.trunc().is_zero() {
+            let in_words = !self.with_signs || (self.size > 20 && *value.denom() == 2.into());
             let mut names = Wording::english()
                 .list("fraction-words")
                 .iter()
                 .filter_map(|entry| entry.split_once(' '));
-            let name = names.find(|(digits, _)| !self.with_signs && *digits == value.to_string());
+            let name = names.find(|(digits, _)| in_words && *digits == value.to_string());
             name.map_or_else(|| value.to_string(), |(_, words)| words.into())
         } else {
             format!("{} {}", value.trunc(), value.fract())

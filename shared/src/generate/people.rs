@@ -75,7 +75,7 @@ impl<'a> Mentions<'a> {
 
     /// "a" the first time, and "the" after that.
     pub fn article(&mut self, noun: &str) -> &'static str {
-        let noun = noun.trim_end_matches([',', '.', '?']);
+        let noun = noun.trim_end_matches([',', '.', '?']).trim_end_matches("'s");
         let known = self.nouns.iter().any(|seen| seen == noun);
         self.nouns.push(noun.to_owned());
         if known { "the" } else { "a" }
@@ -104,7 +104,7 @@ impl<'a> Mentions<'a> {
         let use_pronoun = person.is_narrator()
             || (known && form != "name")
                 && match is_subject {
-                    true => !has_rival || is_latest || form == "his",
+                    true => !has_rival || is_latest,
                     false => {
                         !has_rival
                             && rng.f32()

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::algebra::{Set, members};
 use super::numbers::{Format, Numbers};
-use super::people::Mentions;
+use super::people::{Mentions, Person};
 use super::plan::Plan;
 use super::scene::{Line, Scene};
 use super::template::Stage;
@@ -51,8 +51,9 @@ pub(super) fn tell(
     let finish =
         |sentence| grammar::finish(sentence, past, &stage.people, &mut mentions, stage.rng);
     let text = sentences.map(finish).collect::<Vec<_>>().join(" ");
-    // A narrator comes last in a list of people.
-    (!text.contains("I and ") && !text.contains("I, ")).then_some(text)
+    // A narrator comes last in a list of people, and is not one of "them".
+    let clashes = ["I and ", "I, ", "hey ", "etween them"].iter().any(|words| text.contains(words));
+    (!clashes || !stage.people.iter().any(Person::is_narrator)).then_some(text)
 }
 
 /// A question and facts that between them give each stated amount exactly once.
@@ -125,7 +126,7 @@ fn arrange(mut clauses: Vec<String>, question: &str, stage: &mut Stage) -> Vec<S
     }
 
     let is_condition = |clause: &str| {
-        is_short(clause) && !clause.starts_with("that ") && !clause.contains("some ")
+        is_short(clause) && ["that ", "now ", "some "].iter().all(|word| !clause.contains(word))
     };
     let movable = clauses.iter().rev().take(2).take_while(|clause| is_condition(clause)).count();
     let moved = if is_simple(question) {
@@ -133,11 +134,16 @@ fn arrange(mut clauses: Vec<String>, question: &str, stage: &mut Stage) -> Vec<S
     } else {
         0
     };
+    let stands_alone = !question
+        .split(' ')
+        .any(|word| ["it", "its", "they", "their", "them", "that"].contains(&word));
     let conditions = clauses.split_off(clauses.len() - moved);
     let condition = conditions.into_iter().reduce(|first, second| join(&first, &second, stage.rng));
     let question = match condition.as_deref().map(|clause| clause.trim_start_matches("then ")) {
         None => format!("{question}{mark}"),
-        Some(condition) if stage.rng.f32() < 0.3 => format!("{question} if {condition}{mark}"),
+        Some(condition) if stands_alone && stage.rng.f32() < 0.3 => {
+            format!("{question} if {condition}{mark}")
+        }
         Some(condition) => format!("if {condition}, {question}{mark}"),
     };
 
@@ -161,12 +167,14 @@ fn arrange(mut clauses: Vec<String>, question: &str, stage: &mut Stage) -> Vec<S
 fn join(first: &str, second: &str, rng: &mut Rng) -> String {
     let rest = second.trim_start_matches("then ");
     let then = if rest != second && rng.bool() { "then" } else { "" };
+    let is_new_verb =
+        |rest: &str| rest.split_whitespace().next().is_some_and(|verb| !first.contains(verb));
     let subject =
         first.trim_start_matches("then ").split(' ').next().filter(|word| word.ends_with('_'));
     match subject
         .and_then(|subject| Some((subject, rest.strip_prefix(subject)?.strip_prefix(' ')?)))
     {
-        Some((subject, rest)) if rng.f32() < 0.7 => {
+        Some((subject, rest)) if is_new_verb(rest) && rng.f32() < 0.7 => {
             format!("{first} and {then} {subject}silent {rest}")
         }
         _ => format!("{first}{} and {then} {rest}", if rng.bool() { "," } else { "" }),
