@@ -10,10 +10,11 @@ use burn::tensor::Device;
 use serde_json::json;
 use storysum::preset::Preset;
 use storysum::train::{Learner, Session};
+use storysum_shared::kernels::Allocator;
 use storysum_shared::model::Dropout;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> Result<()> {
     let overrides: Vec<String> = std::env::args().skip(1).collect();

@@ -64,10 +64,11 @@ need_python() {
 
 build_binary() { cargo build --release --locked; }
 
-build_site() {
+# trunk_site build | serve ...
+trunk_site() {
     # Trunk downloads wasm-opt when it is missing, and otherwise needs no network.
     local offline=()
     has wasm-opt && offline=(--offline)
     cargo fetch --locked
-    trunk build --release --skip-version-check ${offline[@]+"${offline[@]}"}
+    trunk "$@" --release --locked --skip-version-check ${offline[@]+"${offline[@]}"}
 }

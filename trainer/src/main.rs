@@ -2,11 +2,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use storysum::commands::Command;
+use storysum_shared::kernels::Allocator;
 
-/// Training frees and allocates large tensors all the time, and the system's allocator would hand
-/// their pages back to the kernel each time.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> ExitCode {
     Command::parse().run().unwrap_or_else(|error| {

@@ -43,6 +43,11 @@ fn damaged(cause: impl ToString) -> BundleError {
     BundleError::Damaged(cause.to_string())
 }
 
+/// In pieces, because a browser can switch to optimised code only between calls.
+fn checksum_of(bytes: &[u8]) -> [u8; 32] {
+    bytes.chunks(1 << 16).fold(Sha256::new(), Sha256::chain_update).finalize().into()
+}
+
 /// What a model is, apart from its learned parts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Description {
@@ -88,7 +93,7 @@ impl<'a> Bundle<'a> {
             newer => return Err(BundleError::Newer(newer)),
         }
         let (checksum, rest) = rest.split_first_chunk::<32>().ok_or_else(cut_short)?;
-        if Sha256::digest(rest)[..] != checksum[..] {
+        if checksum_of(rest) != *checksum {
             return Err(damaged("its checksum does not match"));
         }
         let (length, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
@@ -152,6 +157,6 @@ impl BundleWriter {
     pub fn finish(self) -> Vec<u8> {
         let header = serde_json::to_vec(&self.header).expect("the header is plain data");
         let checked = [&(header.len() as u32).to_le_bytes()[..], &header, &self.body].concat();
-        [MAGIC, &VERSION.to_le_bytes()[..], &Sha256::digest(&checked), &checked].concat()
+        [MAGIC, &VERSION.to_le_bytes()[..], &checksum_of(&checked), &checked].concat()
     }
 }

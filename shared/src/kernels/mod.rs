@@ -21,6 +21,8 @@ macro_rules! vectorised {
 mod activation;
 #[cfg(feature = "train")]
 mod adamw;
+#[cfg(feature = "train")]
+mod allocator;
 mod attention;
 #[cfg(feature = "train")]
 mod autodiff;
@@ -44,6 +46,8 @@ use burn::tensor::{Device, Int, Tensor, TensorData};
 pub(crate) use activation::{Dropout, Gate, Gelu};
 #[cfg(feature = "train")]
 pub use adamw::{AdamStep, Moments, sum_gradients};
+#[cfg(feature = "train")]
+pub use allocator::{Allocator, keep_freed_memory};
 pub(crate) use attention::SelfAttention;
 pub(crate) use int16::Int16Linear;
 pub(crate) use linear::Affine;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use burn::tensor::{Device, Tensor, activation::softmax};
+use burn::tensor::{Tensor, activation::softmax};
 
 use super::ModelConfig;
 use super::bert::end_to_end;
@@ -47,10 +47,6 @@ impl Memory {
             Some(quantity) => self.symbol_count + self.quantity_rows[problem].start + quantity,
             None => choice,
         }
-    }
-
-    pub fn device(&self) -> Device {
-        self.roots.device()
     }
 }
 

@@ -108,7 +108,7 @@ impl Decoder {
         for (row, &node) in mask.chunks_exact_mut(shape[1]).zip(&order) {
             nodes[node].accepted.iter().for_each(|&choice| row[choice] = 0.0);
         }
-        let accepted = log_probabilities + matrix(mask, shape, &memory.device());
+        let accepted = log_probabilities + matrix(mask, shape, &memory.roots.device());
         let peak = accepted.clone().detach().max_dim(1);
         let by_node = (accepted - peak.clone()).exp().sum_dim(1).log() + peak;
         let edges = problems.iter().enumerate().map(|(from, &to)| Edge { to, from, weight: 1.0 });

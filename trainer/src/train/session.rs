@@ -8,7 +8,7 @@ use burn::tensor::Device;
 use rayon::prelude::*;
 use serde_json::json;
 use storysum_shared::Solver;
-use storysum_shared::kernels::is_cpu;
+use storysum_shared::kernels::{is_cpu, keep_freed_memory};
 use storysum_shared::model::{Dropout, Example, Preparer};
 
 use super::corpus::{Corpus, Draw};
@@ -43,6 +43,7 @@ impl Session {
         device: &Device,
         resumed: Option<Run>,
     ) -> Result<Self> {
+        keep_freed_memory();
         let load = |name: &String| Ok((name.clone(), data::load(name, data)?));
         let validation = preset.data.validation.iter().map(load).collect::<Result<Vec<_>>>()?;
         let corpus = Corpus::load(preset, data, &validation)?;
