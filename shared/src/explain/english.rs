@@ -50,7 +50,7 @@ const MEASURES: [(Dimension, &str, &str); 7] = [
     (Dimension::Money, "dollar cent euro rupee peso", "pence yuan yen"),
     (Dimension::Speed, "", "mph kph km/h m/s"),
 ];
-const IRREGULAR: [(&str, &str); 16] = [
+const IRREGULAR: [(&str, &str); 17] = [
     ("foot", "feet"),
     ("inch", "inches"),
     ("child", "children"),
@@ -67,6 +67,7 @@ const IRREGULAR: [(&str, &str); 16] = [
     ("knife", "knives"),
     ("loaf", "loaves"),
     ("leaf", "leaves"),
+    ("scarf", "scarves"),
 ];
 const BEFORE_A_NAME: &str =
     "more fewer less total extra additional of the his her their those these its";
@@ -199,6 +200,12 @@ pub(super) fn asked(reading: &Reading, question: &Question) -> Asked {
         "old" | "older" | "time" => Asked::Measure(&[Time]),
         "heavy" | "heavier" => Asked::Measure(&[Mass]),
         "fast" => Asked::Number,
+        _ if words
+            .windows(2)
+            .any(|pair| among("what which", pair[0]) && among("year time day", pair[1])) =>
+        {
+            Asked::Number
+        }
         _ if has("area") => Asked::Area,
         _ if has("fraction ratio probability speed rate number volume") => Asked::Number,
         _ => Asked::Unsaid,
@@ -217,6 +224,7 @@ fn counted(words: &[&str]) -> Option<String> {
     let ends_it = |word: &&str| {
         singular(word) != *word
             || IRREGULAR.iter().any(|(_, many)| many == word)
+            || word.ends_with("fish")
             || *word == "percent"
             || (dimension(word).is_some() && plural_measure(word) == *word)
     };

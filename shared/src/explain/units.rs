@@ -123,6 +123,7 @@ fn of_quantity(reading: &Reading, quantity: &Quantity) -> Carried {
     }
     let name = quantity.unit.as_deref();
     match (quantity.kind, name, name.and_then(english::dimension)) {
+        (QuantityKind::Time, ..) => Carried::Unknown,
         (QuantityKind::Percent, ..) => Carried::Share,
         (QuantityKind::Multiplier, ..) | (_, None, _) => Carried::Scalar,
         (QuantityKind::Money, Some(name), _) | (_, Some(name), Some(Dimension::Money)) => {
@@ -150,12 +151,17 @@ fn carried(reading: &Reading, expr: &Expr) -> Carried {
     };
     let left = carried(reading, &operands[0]);
     let Some(right) = operands.get(1).map(|operand| carried(reading, operand)) else { return left };
-    // A constant factor may be converting one unit into another. Doubling and halving seldom do.
+    // A constant factor may be converting one unit into another. A 2 seldom does, nor a square's 4.
     let converts = |operand: &Expr| match operand {
         Expr::Number(value) if matches!((&left, &right), (Money(_), _) | (_, Money(_))) => {
             is_hundredfold(value)
         }
-        Expr::Number(value) => *value != Exact::from_integer(2.into()),
+        Expr::Number(value) => {
+            let is = |number: u8| *value == Exact::from_integer(number.into());
+            let of_length =
+                [&left, &right].iter().any(|side| matches!(side, Measure(_, Dimension::Length)));
+            !(is(2) || is(4) && of_length)
+        }
         _ => false,
     };
     if matches!(operator, Multiply | Divide) && operands.iter().any(converts) {
