@@ -22,6 +22,7 @@ pub enum Form {
     Mixed,
     Money,
     Percent,
+    Ratio,
 }
 
 /// A value ready to be shown.
@@ -55,10 +56,13 @@ impl Amount {
                     exact_places(&number).is_none_or(|needed| needed > places),
                 )
             }
+            Some(Unit::Ratio) => {
+                (Form::Ratio, format!("{}:{}", number.numer(), number.denom()), false)
+            }
             _ => plain(&number, fractions),
         };
         let (form, text, name) = match unit {
-            None => (form, digits.clone(), None),
+            None | Some(Unit::Ratio) => (form, digits.clone(), None),
             Some(Unit::Share | Unit::Percent) => (Form::Percent, format!("{digits}%"), None),
             Some(Unit::Money { sign: Some(sign), .. }) => {
                 let size = digits.trim_start_matches('−');

@@ -24,6 +24,7 @@ pub(super) enum Dimension {
 pub(super) enum Asked {
     Named(String),
     Percent,
+    Ratio,
     Area,
     /// "How far": one of these dimensions, in a unit that the question leaves open.
     Measure(&'static [Dimension]),
@@ -80,6 +81,7 @@ const AVERAGES: &str = "average mean median expected";
 const SIGNED_SETTINGS: &str = "temperature degree degrees ° °c °f celsius fahrenheit elevation altitude depth sea \
     balance account overdrawn debt owes profit net change score points integer integers negative below";
 const CLAUSE_BREAKS: &str = ", ; : and but then while so or";
+const PREPOSITIONS: &str = "among between into with for at in on to of from by over";
 
 fn among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|entry| entry == word)
@@ -166,6 +168,10 @@ pub(super) fn is_rate(reading: &Reading, quantity: &Quantity) -> bool {
         .any(|pair| among("per a an each every /", &pair[0]) && dimension(&pair[1]).is_some())
 }
 
+pub(super) fn asks_for_fraction(reading: &Reading, question: &Question) -> bool {
+    lowered(reading, question.words.clone()).iter().any(|word| word == "fraction")
+}
+
 pub(super) fn asked(reading: &Reading, question: &Question) -> Asked {
     use Dimension::*;
     let words = lowered(reading, question.words.clone());
@@ -182,6 +188,13 @@ pub(super) fn asked(reading: &Reading, question: &Question) -> Asked {
     }
     if has("percent percentage") {
         return Asked::Percent;
+    }
+    if words
+        .windows(3)
+        .any(|run| among("is was be find write", run[0]) && run[1..] == ["the", "ratio"])
+        || words.windows(2).any(|pair| pair == ["what", "ratio"])
+    {
+        return Asked::Ratio;
     }
     let named = words
         .windows(2)
@@ -233,27 +246,33 @@ fn counted(words: &[&str]) -> Option<String> {
     (name != ["times"] && !name.iter().any(|word| word.contains('\''))).then(|| name.join(" "))
 }
 
-/// The clause that holds a quantity, as it was typed.
+/// The clause that holds a quantity, as it was typed; or its own part of a clause that it shares.
 pub(super) fn phrase<'a>(reading: &'a Reading, quantity: &Quantity) -> &'a str {
     let at = quantity.word;
     let Some(sentence) = reading.sentences.iter().find(|sentence| sentence.contains(&at)) else {
         return reading.slice(quantity.span);
     };
-    let inside = |&index: &usize| !among(CLAUSE_BREAKS, &reading.words[index].text.to_lowercase());
-    let is_word = |&index: &usize| reading.words[index].text.chars().any(char::is_alphanumeric);
-    let first = (sentence.start..at)
+    let is = |list: &str, index: usize| among(list, &reading.words[index].text.to_lowercase());
+    // "shares 56 stickers equally | among 7 children": the preposition just before a number goes with that number.
+    let cut = |left: usize, right: usize| {
+        (left + 2..right).rev().take(2).find(|&index| is(PREPOSITIONS, index))
+    };
+    let inside = |&index: &usize| !is(CLAUSE_BREAKS, index);
+    let is_number = |&index: &usize| reading.words[index].quantity.is_some();
+    let start = (sentence.start..at)
         .rev()
         .take_while(inside)
-        .take(PHRASE_REACH)
-        .filter(is_word)
-        .last()
-        .unwrap_or(at);
-    let last = (at + 1..sentence.end)
-        .take_while(inside)
-        .take(PHRASE_REACH)
-        .filter(is_word)
-        .last()
-        .unwrap_or(at);
-    reading
-        .slice(Span { start: reading.words[first].span.start, end: reading.words[last].span.end })
+        .find(is_number)
+        .and_then(|other| cut(other, at));
+    let end =
+        (at + 1..sentence.end).take_while(inside).find(is_number).and_then(|other| cut(at, other));
+
+    let is_word = |&index: &usize| reading.words[index].text.chars().any(char::is_alphanumeric);
+    let farthest = |side: &mut dyn Iterator<Item = usize>| {
+        &reading.words
+            [side.take_while(inside).take(PHRASE_REACH).filter(is_word).last().unwrap_or(at)]
+    };
+    let first = farthest(&mut (start.unwrap_or(sentence.start)..at).rev());
+    let last = farthest(&mut (at + 1..end.unwrap_or(sentence.end)));
+    reading.slice(Span { start: first.span.start, end: last.span.end })
 }

@@ -72,7 +72,8 @@ pub fn explain(
     let equation = expr.display(&numerals);
 
     let fractions =
-        used.iter().any(|&index| reading.quantities[index].kind == QuantityKind::Fraction);
+        used.iter().any(|&index| reading.quantities[index].kind == QuantityKind::Fraction)
+            || question.is_some_and(|question| english::asks_for_fraction(reading, question));
     let unit = units::of_answer(reading, question, expr, &exact);
     let display = Amount::new(&exact, unit.as_ref(), fractions);
     let mut steps = steps::list(reading, expr, &numerals, fractions)?;

@@ -46,6 +46,8 @@ fn answers_take_the_unit_and_form_that_the_problem_suggests() {
         ("There were 9 geese. 4 stayed. How many geese flew away?", "A-B", "5 geese"),
         ("Ana has 9 boxes. Bo has 8. How many more boxes does Ana have?", "A-B", "1 box"),
         ("Ana has 9 kites and loses 4. How many are left?", "A-B", "5"),
+        ("A box has 10 pens and 15 pins. What is the ratio of pens to pins?", "A/B", "2:3"),
+        ("Of 8 eggs, 2 are brown. What fraction of the eggs are brown?", "B/A", "1/4"),
         ("A pen costs $1.50. What do 3 pens cost?", "A*B", "$4.50"),
         ("Ana has $5 and owes $8. How much has she left?", "A-B", "−$3"),
         ("3 friends share $10. How much does each get?", "B/A", "about $3.33"),
@@ -180,4 +182,22 @@ fn only_some_settings_go_below_zero() {
     let wrong: Vec<_> =
         cases.iter().filter(|(text, signed)| allows_negative(&read(text)) != *signed).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn numbers_in_one_clause_are_quoted_apart() {
+    let cases = [
+        (
+            "Ana shares 56 stickers equally among 7 children.",
+            ["Ana shares 56 stickers equally", "among 7 children"],
+        ),
+        ("Bo buys 5 buns at $4 each.", ["Bo buys 5 buns", "at $4 each"]),
+        ("5 of 20 pupils walk.", ["5 of 20 pupils walk"; 2]),
+    ];
+    for (text, expected) in cases {
+        let reading = read(text);
+        let phrases: Vec<_> =
+            reading.quantities.iter().map(|quantity| english::phrase(&reading, quantity)).collect();
+        assert_eq!(phrases, expected);
+    }
 }

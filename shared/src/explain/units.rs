@@ -21,6 +21,8 @@ pub(super) enum Unit {
     Percent,
     /// The value is a share of one, shown as a percentage: 3/20 is 15%.
     Share,
+    /// The value is the first part over the second: 2/3 is 2:3.
+    Ratio,
 }
 
 impl Unit {
@@ -29,7 +31,7 @@ impl Unit {
         match self {
             Unit::Named(name) | Unit::Money { name, .. } => Some(name),
             Unit::Percent => Some("%".to_owned()),
-            Unit::Share => None,
+            Unit::Share | Unit::Ratio => None,
         }
     }
 }
@@ -68,6 +70,7 @@ pub(super) fn of_answer(
             Some(unit)
         }
         (Asked::Named(name), _) => Some(Unit::Named(name)),
+        (Asked::Ratio, _) => Some(Unit::Ratio),
         (Asked::Number, _) => None,
         (Asked::Area, Carried::Area(name)) => Some(Unit::Named(english::square(&name))),
         (Asked::Area, _) => None,
