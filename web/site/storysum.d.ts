@@ -76,7 +76,7 @@ export interface Answer extends Explanation {
 export interface Amount {
   text: string;
   unit: string | null;
-  form: "integer" | "decimal" | "fraction" | "mixed" | "money" | "percent";
+  form: "integer" | "decimal" | "fraction" | "mixed" | "money" | "percent" | "ratio";
   /** Whether `text` is rounded. */
   approximate: boolean;
   also: string[];

@@ -163,7 +163,7 @@ const english = {
       ),
       graphs: pair(
         "Link them up",
-        "Arrows run from each word to the words that depend on it. Dashed lines are the extra links between the things in the story.",
+        "Arrows run from each word to the words that depend on it. Dashed lines tie the story to its question.",
       ),
       tree: pair(
         "Grow the equation",
@@ -175,8 +175,8 @@ const english = {
       ),
     },
     links: "Dashed lines",
-    entityLinks: (number: number) => `Entity links (${number})`,
-    neighbourLinks: (number: number) => `Neighbour links (${number})`,
+    entityLinks: (number: number) => `Entity links: the same noun twice (${number})`,
+    neighbourLinks: (number: number) => `Neighbour links: the words around it (${number})`,
     graphLabel: (arcs: string[][], links: string[][]) =>
       `Dependencies: ${arcs.map((arc) => arc.join(" to ")).join("; ")}. Links: ${links.map((link) => link.join(" with ")).join("; ") || "none"}.`,
     treeLabel: (symbols: string[]) => `The tree so far, from its root: ${symbols.join(", ")}`,

@@ -48,7 +48,9 @@ async function open(name: ViewName, context: Context): Promise<View> {
 }
 
 export function startApp(root: HTMLElement, files: Files): void {
-  const solver = shareSolver(files);
+  let onLoad: (() => void) | undefined;
+  const modelLoaded = new Promise<void>((resolve) => (onLoad = resolve));
+  const solver = shareSolver(files, onLoad);
   const offline = offlineStatus(files);
   const main = h("main");
   const tabs = NAMES.map((name) => h("a", { href: writeLink({ view: name }) }, words.shell.views[name]));
@@ -84,8 +86,8 @@ export function startApp(root: HTMLElement, files: Files): void {
     tabs.forEach((tab, index) => tab.setAttribute("aria-current", NAMES[index] === name ? "page" : "false"));
     if (mine > 1) main.querySelector("h1")?.focus();
     // The offline copy comes last, so that it never competes with the first answer.
-    await view.settled;
-    await solver().then(offline.start, () => undefined);
+    await Promise.all([view.settled, modelLoaded]);
+    offline.start();
   }
   addEventListener("hashchange", () => void route());
   void route();

@@ -26,7 +26,7 @@ function levelled(pairs: Pair[]): { pair: Pair; level: number }[] {
 export function arcDiagram(run: Run, links: Pair[]): SVGElement {
   let width = 0;
   const centres = run.words.map(({ text, tag }) => {
-    const room = Math.max(text.length, tag.length * 0.85) * LETTER_WIDTH + 14;
+    const room = Math.max(text.length, tag.length * 0.75) * LETTER_WIDTH + 12;
     return (width += room) - room / 2;
   });
   const above = levelled(run.words.flatMap(({ head }, index): Pair[] => (head === null ? [] : [[head, index]])));
@@ -51,7 +51,14 @@ export function arcDiagram(run: Run, links: Pair[]): SVGElement {
   const named = (arcs: typeof above) => arcs.map(({ pair }) => pair.map((index) => run.words[index]?.text ?? ""));
   return svg(
     "svg",
-    { class: "arcs", width, height, role: "img", "aria-label": words.how.graphLabel(named(above), named(below)) },
+    {
+      class: "arcs",
+      viewBox: `0 0 ${width} ${height}`,
+      // It shrinks a little to fit, and scrolls beyond that.
+      style: `min-width: ${Math.round(width * 0.72)}px; max-width: ${width}px`,
+      role: "img",
+      "aria-label": words.how.graphLabel(named(above), named(below)),
+    },
     above.map((each) => arc(each, top, -1)),
     below.map((each) => arc(each, top + TEXT_HEIGHT, 1)),
     run.words.map(({ text, tag }, index) => [

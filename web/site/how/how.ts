@@ -77,14 +77,10 @@ function stages(run: Run): Child {
   ];
 }
 
-function inspectionView({ result, questions }: Inspection): Child {
+function inspectionView({ questions }: Inspection): Child {
+  const asked = (run: Run) => run.words.flatMap((word) => (word.in_question ? word.text : [])).join(" ");
   const body = h("div", { class: "stack" });
-  const chooser = select(
-    questions.map((_, index): [string, string] => [
-      String(index),
-      result.answers[index]?.question ?? String(index + 1),
-    ]),
-  );
+  const chooser = select(questions.map((run, index): [string, string] => [String(index), asked(run)]));
   const draw = () => {
     const run = questions[Number(chooser.value)];
     return fill(body, run && stages(run));

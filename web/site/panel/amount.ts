@@ -15,6 +15,14 @@ export function valueOf(answer: Explanation): Typed | undefined {
   return readNumber(keyText(answer)) ?? readNumber(answer.exact);
 }
 
+/** Where the question asks for a percentage, a key of 20 means 20%. */
+export function keyFor(answer: Explanation, key: string): Typed | undefined {
+  const number = readNumber(key);
+  return number && answer.display.form === "percent" && number.top > number.bottom
+    ? { ...number, percent: true }
+    : number;
+}
+
 export function agrees(answer: Explanation, key: string): boolean {
   const [ours, theirs] = [valueOf(answer), readNumber(key)];
   return ours !== undefined && theirs !== undefined && compare(theirs, ours) !== "different";

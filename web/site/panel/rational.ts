@@ -21,7 +21,7 @@ export function readNumber(text: string): Typed | undefined {
     .replace(/[¼-¾⅐-⅞]/g, " $&")
     .normalize("NFKC")
     .replace(/[−–]/g, "-")
-    .replace(/\s*[/⁄]\s*/g, "/")
+    .replace(/\s*[/⁄:]\s*/g, "/")
     .replace(/\s+/g, " ")
     .trim();
   const parts = plain.length <= LONGEST ? ANSWER.exec(plain)?.groups : undefined;

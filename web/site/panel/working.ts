@@ -4,7 +4,7 @@ import { button, fill, h, unseen } from "../lib/dom";
 import { icon } from "../lib/icons";
 import type { Answer, Check, Explanation, Mode } from "../storysum";
 import type { Words } from "../wording";
-import { agrees, amountText, equalsSign, valueOf } from "./amount";
+import { agrees, amountText, equalsSign, keyFor, valueOf } from "./amount";
 import { checker } from "./check";
 import { readNumber } from "./rational";
 import { stepText, stepView } from "./steps";
@@ -51,7 +51,7 @@ export class Working {
         );
     }
     this.#readings.setAttribute("aria-label", words.answer.readings);
-    const keyValue = readNumber(key ?? "");
+    const keyValue = keyFor(answer, key ?? "");
     this.element = h(
       "div",
       { class: "working" },

@@ -110,6 +110,7 @@ export function setsView({ files, solver }: Context): View {
   const saved = draft.read();
   name.value = saved?.title ?? "";
   name.addEventListener("input", change);
-  add(saved?.items ?? []);
+  body.hidden = true;
+  if (saved) add(saved.items);
   return { title: text.title, element, settled: solver(progress.show).then(progress.hide, progress.hide) };
 }
