@@ -1,0 +1,32 @@
+// The built site and command line under test.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
+
+export const DIST = resolve(process.env.STORYSUM_DIST ?? join(ROOT, "dist"));
+const BINARY = process.env.STORYSUM_BIN ?? join(ROOT, "target/release/storysum");
+
+/** The path of the one file of the site that matches, since names hold hashes. */
+export function fileLike(pattern) {
+  const found = readdirSync(DIST, { recursive: true }).filter((path) => pattern.test(path));
+  if (found.length !== 1) throw new Error(`${found.length} files of ${DIST} match ${pattern}`);
+  return found[0];
+}
+
+export function solveNatively(texts) {
+  const input = texts.map((text, id) => JSON.stringify({ id: String(id), text })).join("\n");
+  const lines = execFileSync(BINARY, ["solve", "--json", "--batch", "-"], { input, encoding: "utf8", stdio: "pipe" });
+  return lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+export const ROSA = "Rosa had 31 shells. She gave 12 shells to Kofi. How many shells does Rosa have now?";
+export const STICKERS = "Ms Okafor shares 56 stickers equally among 7 children. How many stickers does each child get?";
+
+export const fragment = (problem, rest = "") => `#q=${encodeURIComponent(problem)}${rest}`;

@@ -1,0 +1,44 @@
+// A static host for the built site, on a port of its own.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { DIST } from "./product.js";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png" };
+
+/**
+ * `overrides` maps a path to its content, a promise of it, or to null for a 404. Setting `down` drops every connection, which also
+ * stops a service worker's requests, as the browser's offline switch does not.
+ */
+export async function serve(t, { prefix = "/", cors = false } = {}) {
+  const host = { requests: [], overrides: new Map(), down: false };
+  const server = createServer(async (request, response) => {
+    if (host.down) return request.socket.destroy();
+    const { pathname } = new URL(request.url, host.url);
+    const path = pathname.startsWith(prefix) ? pathname.slice(prefix.length) || "index.html" : pathname;
+    host.requests.push(path);
+    const onDisk = () => (pathname.startsWith(prefix) ? readFile(join(DIST, path)).catch(() => null) : null);
+    const body = await (host.overrides.has(path) ? host.overrides.get(path) : onDisk());
+    response.writeHead(body === null ? 404 : 200, {
+      "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+      "cache-control": "no-store",
+      ...(cors && { "access-control-allow-origin": "*" }),
+    });
+    response.end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+
+  host.url = `http://127.0.0.1:${server.address().port}${prefix}`;
+  /** Serves a page of the test's own, and gives its address. */
+  host.page = (body) => {
+    host.overrides.set(
+      "course.html",
+      `<!doctype html><html lang="en"><meta charset="utf-8"><title>Course</title><link rel="icon" href="data:,">${body}`,
+    );
+    return `${host.url}course.html`;
+  };
+  return host;
+}
