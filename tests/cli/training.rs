@@ -125,6 +125,7 @@ fn each_switch_changes_what_is_learnt() {
         "seed=1",
         "model.entity_aware=false",
         "model.question_guided=false",
+        "model.coverage=true",
         "objective.contrastive=off",
         "objective.contrastive=paper",
         "training.train_word_embeddings=true",

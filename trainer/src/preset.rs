@@ -40,6 +40,7 @@ pub struct ModelSettings {
     pub decoder_width: usize,
     pub entity_aware: bool,
     pub question_guided: bool,
+    pub coverage: bool,
     pub symbols: Symbols,
 }
 

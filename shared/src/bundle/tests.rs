@@ -17,6 +17,7 @@ fn sample() -> (Vec<u8>, Vec<f32>) {
         decoder_width: 8,
         entity_aware: true,
         question_guided: true,
+        coverage: true,
         symbols,
     };
     let (calibration, provenance) = (Calibration::default(), serde_json::Value::Null);

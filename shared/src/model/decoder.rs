@@ -10,6 +10,7 @@ use burn::tensor::{Tensor, activation::softmax};
 
 use super::ModelConfig;
 use super::bert::end_to_end;
+use super::coverage::Coverage;
 use super::input::Input;
 use super::layers::{Gated, Linear};
 use super::weights::{Init, WeightError, Weights};
@@ -23,6 +24,7 @@ pub(crate) struct Decoder {
     left: [Gated; 2],
     right: [Gated; 2],
     merge: Gated,
+    coverage: Option<Coverage>,
     question_guided: bool,
 }
 
@@ -40,7 +42,18 @@ pub(crate) struct Memory {
     symbol_count: usize,
 }
 
+/// Where a node stands: in which problem, and after which choices in pre-order.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub problem: usize,
+    pub written: &'a [usize],
+}
+
 impl Memory {
+    pub(super) fn quantity_choices(&self, problem: usize) -> Range<usize> {
+        self.symbol_count..self.symbol_count + self.quantity_rows[problem].len()
+    }
+
     /// The row of `choices` for one of a problem's choices.
     pub fn row(&self, problem: usize, choice: usize) -> usize {
         match choice.checked_sub(self.symbol_count) {
@@ -91,6 +104,10 @@ impl Decoder {
             left: [gated("left_state", 3)?, gated("left_goal", 1)?],
             right: [gated("right_state", 3)?, gated("right_goal", 2)?],
             merge: gated("merge", 3)?,
+            coverage: config
+                .coverage
+                .then(|| Coverage::new(weights.at("coverage"), width))
+                .transpose()?,
             question_guided: config.question_guided,
         })
     }
@@ -127,11 +144,14 @@ impl Decoder {
     pub fn attend(
         &self,
         memory: &Memory,
-        goals: Tensor<2>,
-        problems: &[usize],
+        mut goals: Tensor<2>,
+        places: &[Place],
     ) -> (Tensor<2>, Tensor<2>) {
+        if let Some(coverage) = &self.coverage {
+            goals = goals + coverage.of_unused(memory, places);
+        }
         let words =
-            Candidates::new(problems.iter().map(|&problem| memory.word_rows[problem].clone()));
+            Candidates::new(places.iter().map(|place| memory.word_rows[place.problem].clone()));
         let weights =
             softmax(self.attention.scores(goals.clone(), &memory.word_keys, words.clone()), 1);
         let context = WeightedSum(words).apply([weights.clone(), memory.words.clone()]);
@@ -139,12 +159,15 @@ impl Decoder {
     }
 
     /// The score of each choice for nodes `[n, 2d]`, padded to the problem with the most choices.
-    pub fn score(&self, memory: &Memory, nodes: Tensor<2>, problems: &[usize]) -> Tensor<2> {
-        let choices = Candidates::new(problems.iter().map(|&problem| {
-            let count = memory.symbol_count + memory.quantity_rows[problem].len();
-            (0..count).map(move |choice| memory.row(problem, choice))
+    pub fn score(&self, memory: &Memory, nodes: Tensor<2>, places: &[Place]) -> Tensor<2> {
+        let choices = Candidates::new(places.iter().map(|&Place { problem, .. }| {
+            (0..memory.quantity_choices(problem).end).map(move |choice| memory.row(problem, choice))
         }));
-        self.prediction.scores(nodes, &memory.choice_keys, choices)
+        let scores = self.prediction.scores(nodes.clone(), &memory.choice_keys, choices);
+        match &self.coverage {
+            Some(coverage) => coverage.weigh_reuse(scores, nodes, memory, places),
+            None => scores,
+        }
     }
 
     /// The first operand's goal. A parent, `[n, 3d]`, is a node beside its operator's embedding.

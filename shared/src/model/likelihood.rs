@@ -5,7 +5,7 @@
 
 use burn::tensor::{Tensor, activation::log_softmax};
 
-use super::{Decoder, Input, Memory, Symbol, Symbols};
+use super::{Decoder, Input, Memory, Place, Symbol, Symbols};
 use crate::expr::{Exact, Expr};
 use crate::graph::Edge;
 use crate::kernels::{ABSENT, Mix, matrix};
@@ -67,6 +67,8 @@ impl Tree {
 /// A node of the batch's trees.
 struct Node<'a> {
     problem: usize,
+    /// The choices before it, in pre-order.
+    written: Vec<usize>,
     accepted: &'a [usize],
     /// Its symbol's row in the memory's choices.
     symbol: usize,
@@ -76,33 +78,54 @@ struct Node<'a> {
     is_read: bool,
 }
 
-fn flatten<'a>(
-    tree: &'a Tree,
+/// Lays one problem's tree out among the batch's nodes.
+struct Flattener<'a, 'b> {
     problem: usize,
-    is_read: bool,
-    memory: &Memory,
-    nodes: &mut Vec<Node<'a>>,
-) -> usize {
-    let operand = |(at, operand)| {
-        flatten(operand, problem, is_read || at + 1 < tree.operands.len(), memory, nodes)
-    };
-    let operands: Vec<usize> = tree.operands.iter().enumerate().map(operand).collect();
-    let height = operands.iter().map(|&operand| nodes[operand].height + 1).max().unwrap_or(0);
-    let symbol = memory.row(problem, tree.choice);
-    nodes.push(Node { problem, accepted: &tree.accepted, symbol, operands, height, is_read });
-    nodes.len() - 1
+    memory: &'b Memory,
+    written: Vec<usize>,
+    nodes: &'b mut Vec<Node<'a>>,
+}
+
+impl<'a> Flattener<'a, '_> {
+    fn add(&mut self, tree: &'a Tree, is_read: bool) -> usize {
+        let written = self.written.clone();
+        self.written.push(tree.choice);
+        let operand = |(at, operand)| self.add(operand, is_read || at + 1 < tree.operands.len());
+        let operands: Vec<usize> = tree.operands.iter().enumerate().map(operand).collect();
+        let height =
+            operands.iter().map(|&operand| self.nodes[operand].height + 1).max().unwrap_or(0);
+        let (problem, symbol) = (self.problem, self.memory.row(self.problem, tree.choice));
+        self.nodes.push(Node {
+            problem,
+            written,
+            accepted: &tree.accepted,
+            symbol,
+            operands,
+            height,
+            is_read,
+        });
+        self.nodes.len() - 1
+    }
+}
+
+fn places<'a>(nodes: &'a [Node], chosen: &[usize]) -> Vec<Place<'a>> {
+    let place =
+        |&node: &usize| Place { problem: nodes[node].problem, written: &nodes[node].written };
+    chosen.iter().map(place).collect()
 }
 
 impl Decoder {
     /// The log-probability of each problem's tree: `[problems, 1]`.
     pub(super) fn log_likelihood(&self, memory: &Memory, trees: &[&Tree]) -> Tensor<2> {
         let mut nodes = Vec::new();
-        let root = |(problem, tree): (usize, _)| flatten(tree, problem, false, memory, &mut nodes);
+        let root = |(problem, tree)| {
+            Flattener { problem, memory, written: Vec::new(), nodes: &mut nodes }.add(tree, false)
+        };
         let roots = trees.iter().copied().enumerate().map(root).collect();
         let (states, order) = self.descend(memory, &nodes, roots);
 
-        let problems: Vec<usize> = order.iter().map(|&node| nodes[node].problem).collect();
-        let log_probabilities = log_softmax(self.score(memory, states, &problems), 1);
+        let places = places(&nodes, &order);
+        let log_probabilities = log_softmax(self.score(memory, states, &places), 1);
         let shape = log_probabilities.dims();
         let mut mask = vec![ABSENT; shape[0] * shape[1]];
         for (row, &node) in mask.chunks_exact_mut(shape[1]).zip(&order) {
@@ -111,7 +134,11 @@ impl Decoder {
         let accepted = log_probabilities + matrix(mask, shape, &memory.roots.device());
         let peak = accepted.clone().detach().max_dim(1);
         let by_node = (accepted - peak.clone()).exp().sum_dim(1).log() + peak;
-        let edges = problems.iter().enumerate().map(|(from, &to)| Edge { to, from, weight: 1.0 });
+        let edges = places.iter().enumerate().map(|(from, place)| Edge {
+            to: place.problem,
+            from,
+            weight: 1.0,
+        });
         Mix::new(trees.len(), edges).of(&by_node)
     }
 
@@ -151,9 +178,9 @@ impl Decoder {
         let (mut level, mut goals) = (roots, vec![memory.roots.clone()]);
         let (mut states, mut order) = (Vec::new(), Vec::new());
         while !level.is_empty() {
-            let problems: Vec<usize> = level.iter().map(|&node| nodes[node].problem).collect();
+            let places = places(nodes, &level);
             let (state, _) =
-                self.attend(memory, Tensor::cat(std::mem::take(&mut goals), 0), &problems);
+                self.attend(memory, Tensor::cat(std::mem::take(&mut goals), 0), &places);
             let mut next = Vec::new();
             for operand in 0..2 {
                 let nodes = level.iter().map(|&node| &nodes[node]).enumerate();

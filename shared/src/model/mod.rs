@@ -2,6 +2,7 @@
 //! decoder. A batch lies end to end in one matrix, without padding.
 
 mod bert;
+mod coverage;
 mod decoder;
 mod features;
 mod graph_network;
@@ -19,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use bert::end_to_end;
 pub use bert::{Bert, BertConfig};
-pub(crate) use decoder::{Decoder, Memory};
+pub(crate) use decoder::{Decoder, Memory, Place};
 use graph_network::GraphNetwork;
 pub use input::{Input, Preparer};
 pub use layers::Dropout;
@@ -41,6 +42,8 @@ pub struct ModelConfig {
     pub entity_aware: bool,
     /// Without it, the root goal is the mean of the whole problem.
     pub question_guided: bool,
+    /// With it, the decoder knows which quantities it has used.
+    pub coverage: bool,
     pub symbols: Symbols,
 }
 

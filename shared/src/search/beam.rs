@@ -7,7 +7,7 @@ use burn::tensor::{Tensor, activation::softmax};
 
 use crate::expr::Expr;
 use crate::kernels::Mix;
-use crate::model::{Decoder, Dropout, Input, Memory, Model, Symbol};
+use crate::model::{Decoder, Dropout, Input, Memory, Model, Place, Symbol};
 use crate::text::Refusal;
 
 const WIDTH: usize = 5;
@@ -58,6 +58,8 @@ pub struct DeviceError(String);
 #[derive(Clone)]
 struct Hypothesis {
     tree: Decoded,
+    /// The choice at each of the tree's nodes.
+    written: Vec<usize>,
     /// The operators whose operands are not all written, outermost first.
     open: Vec<Open>,
     /// A goal or a finished subtree, `[1, d]`, as `next` says.
@@ -101,7 +103,7 @@ impl Hypothesis {
         self.open.last_mut().expect("`next` is set only under an operator")
     }
 
-    fn extended(&self, node: Node, state: Tensor<2>, embedding: Tensor<2>) -> Self {
+    fn extended(&self, choice: usize, node: Node, state: Tensor<2>, embedding: Tensor<2>) -> Self {
         let mut child = Self { vector: embedding.clone(), next: Next::LeftGoal, ..self.clone() };
         match node.symbol.arity().checked_sub(1) {
             Some(awaited) => {
@@ -112,6 +114,7 @@ impl Hypothesis {
         }
         child.tree.probability *= f64::from(node.probability);
         child.tree.nodes.push(node);
+        child.written.push(choice);
         child
     }
 }
@@ -176,9 +179,10 @@ async fn grow(
         beam.into_iter().partition(|h| h.next == Next::Done);
     let goals =
         Tensor::cat(growing.iter().map(|hypothesis| hypothesis.vector.clone()).collect(), 0);
-    let problems = vec![0; growing.len()];
-    let (states, attention) = model.decoder.attend(memory, goals, &problems);
-    let probabilities = softmax(model.decoder.score(memory, states.clone(), &problems), 1);
+    let places: Vec<_> =
+        growing.iter().map(|h| Place { problem: 0, written: &h.written }).collect();
+    let (states, attention) = model.decoder.attend(memory, goals, &places);
+    let probabilities = softmax(model.decoder.score(memory, states.clone(), &places), 1);
     let attention_start = probabilities.dims()[1];
     let values = read(Tensor::cat(vec![probabilities, attention], 1)).await?;
     let rows: Vec<&[f32]> = values.chunks_exact(values.len() / growing.len()).collect();
@@ -198,7 +202,7 @@ async fn grow(
         let node =
             Node { symbol: choices[choice].clone(), probability: rows[row][choice], attention };
         let embedding = Mix::gather([memory.row(0, choice)]).of(&memory.choices);
-        next.push(growing[row].extended(node, states.clone().narrow(0, row, 1), embedding));
+        next.push(growing[row].extended(choice, node, states.clone().narrow(0, row, 1), embedding));
     }
     next.sort_by(|a, b| b.tree.probability.total_cmp(&a.tree.probability));
     let floor = next.first().map_or(0.0, |best| best.tree.probability * NEGLIGIBLE);
@@ -211,8 +215,13 @@ async fn grow(
 pub(crate) async fn search(model: &Model, input: &Input) -> Result<Vec<Decoded>, DeviceError> {
     let memory = model.decoder.remember(model.encode(&[input], &mut Dropout::off()), &[input]);
     let tree = Decoded { nodes: Vec::new(), probability: 1.0 };
-    let root =
-        Hypothesis { tree, open: Vec::new(), vector: memory.roots.clone(), next: Next::Predict };
+    let root = Hypothesis {
+        tree,
+        written: Vec::new(),
+        open: Vec::new(),
+        vector: memory.roots.clone(),
+        next: Next::Predict,
+    };
     let mut beam = vec![root];
     for _ in 0..MAX_SYMBOLS {
         if beam.iter().all(|hypothesis| hypothesis.next == Next::Done) {

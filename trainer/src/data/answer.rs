@@ -25,6 +25,9 @@ pub(super) fn parse_answer(text: &str) -> Option<Exact> {
     if let Some(value) = parse_number(text) {
         return Some(value);
     }
+    if let Some(ratio) = parse_ratio(text) {
+        return Some(ratio);
+    }
     let text = text.trim().trim_start_matches(['$', '€', '£', '¥']);
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     // A letter that touches the number is algebra or an ordinal (`2a`, `6th`); a Chinese unit has no space.
@@ -44,6 +47,15 @@ pub(super) fn parse_answer(text: &str) -> Option<Exact> {
         _ => number,
     };
     Expr::parse(&number).ok()?.evaluate(&[]).ok()
+}
+
+/// `2:3` is 2/3, as the solver answers it. `4:30` could be a time, and is left alone.
+fn parse_ratio(text: &str) -> Option<Exact> {
+    let (first, second) = text.trim().split_once(':')?;
+    let (first, second): (u32, u32) =
+        (first.parse().ok()?, second.parse().ok().filter(|_| !second.starts_with('0'))?);
+    let is_time = first <= 24 && (10..60).contains(&second) && second % 5 == 0;
+    (!is_time).then(|| Exact::new(first.into(), second.into()))
 }
 
 /// Drops each comma that separates thousands.
@@ -74,7 +86,10 @@ mod tests {
             ("11+13", "24"),
             ("6 (cats); 9 (dogs)", "none"),
             ("3 cats and 4 dogs", "none"),
-            ("2:3", "none"),
+            ("2:3", "2/3"),
+            ("4:30", "none"),
+            ("4:07", "none"),
+            ("1:2:3", "none"),
             ("2a", "none"),
             ("a+b", "none"),
             ("Yes", "none"),

@@ -35,6 +35,7 @@ pub fn start(preset: &Preset, corpus: &Corpus, data: &Path, device: &Device) -> 
         decoder_width: settings.decoder_width,
         entity_aware: settings.entity_aware,
         question_guided: settings.question_guided,
+        coverage: settings.coverage,
         symbols: settings.symbols.clone(),
     };
     let parameters = initialise(&config, &backbone.parameters, preset.seed, device)?;
