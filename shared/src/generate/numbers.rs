@@ -72,7 +72,7 @@ impl Numbers {
             size: *pick(&SIZES[..sizes], stage.rng)?,
             parts,
             coins: *pick(&[1, 1, 1, 1, 1, 1, 1, 4, 20, 100], stage.rng)?,
-            in_words: stage.rng.f32() < 0.1,
+            in_words: stage.rng.f32() < scene.spelled,
             with_signs: stage.rng.f32() < 0.75,
         };
         for _ in 0..DRAW_TRIES {
@@ -137,8 +137,7 @@ impl Numbers {
         let (values, expr) = (&self.values, &plan.solution.expr);
         let answer = Some(&values[plan.asked]);
         let is_clear = |i: usize| {
-            // "1 apples" would need other wording.
-            !values[i].is_one()
+            (!values[i].is_one() || scene.amounts[i].may_be_one())
                 && members(plan.stated).all(|j| i == j || values[i] != values[j])
                 && !self.is_constant(&values[i], plan)
         };
@@ -248,10 +247,19 @@ impl Numbers {
     }
 }
 
-/// A whole number below 100 in words.
-fn spell(value: &Exact) -> Option<String> {
+/// A whole number below 10,000 in words.
+pub(super) fn spell(value: &Exact) -> Option<String> {
     let number = value.is_integer().then(|| value.to_integer().to_usize())??;
     let (small, tens) = (Wording::english().list("small-numbers"), Wording::english().list("tens"));
+    if let Some((unit, name)) =
+        [(1000, "thousand"), (100, "hundred")].iter().find(|u| number >= u.0)
+    {
+        let head = small[..10].get(number / unit)?;
+        return Some(match number % unit {
+            0 => format!("{head} {name}"),
+            rest => format!("{head} {name} {}", spell(&whole(rest as i64))?),
+        });
+    }
     match (small.get(number), number % 10) {
         (Some(word), _) => Some(word.to_string()),
         (None, 0) => tens.get(number / 10 - 2).map(|word| word.to_string()),

@@ -58,6 +58,8 @@ pub(super) struct Mentions<'a> {
     nouns: Vec<String>,
     /// The latest subject in this sentence.
     pub subject: Option<usize>,
+    /// Whether this sentence is the question.
+    pub asking: bool,
     /// How fond this story is of pronouns.
     pronoun_share: f32,
 }
@@ -69,6 +71,7 @@ impl<'a> Mentions<'a> {
             seen: Vec::new(),
             nouns: Vec::new(),
             subject: None,
+            asking: false,
             pronoun_share: 0.3 + 0.7 * rng.f32(),
         }
     }
@@ -101,8 +104,10 @@ impl<'a> Mentions<'a> {
         });
         let is_subject = self.subject == Some(index);
         let is_latest = self.seen.last() == Some(&index);
+        // The answer hangs on whom the question means, so there "she" is the lead or nobody.
+        let is_risky = self.asking && !is_alone && (has_rival || index != 0);
         let use_pronoun = person.is_narrator()
-            || (known && form != "name")
+            || (known && form != "name" && !is_risky)
                 && match is_subject {
                     true => !has_rival || is_latest,
                     false => {

@@ -44,7 +44,7 @@ impl Plan {
             choose_solution(&scene.derivations[asked], rng)?.clone()
         };
 
-        let mut stated = solution.leaves;
+        let mut stated = solution.leaves | scene.given;
         let mut wants_aside = spare > 0 && !scene.asides.is_empty() && rng.f32() < 0.15;
         spare -= usize::from(wants_aside);
         let statable = scene.facts.iter().fold(0, |set, line| set | line.exact);
@@ -100,10 +100,12 @@ fn choose_solution<'a>(ways: &'a [Derivation], rng: &mut Rng) -> Option<&'a Deri
     pick_weighted(ways, |w| STEP_WEIGHTS[class(w)] * best[class(w)] * ease(w) / sum[class(w)], rng)
 }
 
-/// A term of a sum that goes unmentioned reads as zero, so the story must be able to hint at it.
+/// A story that passes over a term of a sum, GCD or LCM still reads as complete, so it must be
+/// able to hint at the term.
 fn withhold(scene: &Scene, solution: &Derivation, rng: &mut Rng) -> Option<Set> {
-    let is_sum = |operator| matches!(operator, Operator::Add | Operator::Subtract);
-    let candidates = match solution.expr.operators().any(is_sum) {
+    use Operator::{Add, Gcd, Lcm, Subtract};
+    let joins_terms = |operator| matches!(operator, Add | Subtract | Gcd | Lcm);
+    let candidates = match solution.expr.operators().any(joins_terms) {
         false => solution.leaves,
         true => solution.leaves & scene.facts.iter().fold(0, |set, line| set | line.vague),
     };

@@ -11,6 +11,8 @@ pub(super) struct Scene {
     pub topic: Topic,
     pub grade: u8,
     pub weight: f32,
+    /// The share of its problems that write their numbers in words.
+    pub spelled: f32,
     /// The family of settings that supply its words.
     pub family: Option<&'static str>,
     pub people: Vec<&'static str>,
@@ -18,6 +20,8 @@ pub(super) struct Scene {
     pub roles: Vec<(Vec<&'static str>, &'static str)>,
     /// Each comes after those it is made of.
     pub amounts: Vec<Amount>,
+    /// Stated even if the solution does without them, like the middle terms of a pattern.
+    pub given: Set,
     /// What must be positive for the story to make sense.
     pub needs: Vec<Expr>,
     pub facts: Vec<Line>,
@@ -36,6 +40,13 @@ pub(super) struct Amount {
     pub format: Format,
     /// Its wording names its parts ("more pears than plums"), so they need no other mention.
     pub names_parts: bool,
+}
+
+impl Amount {
+    /// "1 apples" would need other wording, so only a range that starts at 1 allows it.
+    pub fn may_be_one(&self) -> bool {
+        matches!(self.source, Source::Drawn(range) if range.starts_with("1.."))
+    }
 }
 
 pub(super) enum Source {
@@ -83,6 +94,8 @@ impl Scene {
             topic: Topic::MultiStep,
             grade: 1,
             weight: 1.0,
+            spelled: 0.1,
+            given: 0,
             family: None,
             people: Vec::new(),
             roles: Vec::new(),
@@ -103,6 +116,12 @@ impl Scene {
                 "topic" => scene.topic = rest.parse().map_err(|error| format!("{error}"))?,
                 "grade" => scene.grade = rest.parse().map_err(|_| bad())?,
                 "weight" => scene.weight = rest.parse().map_err(|_| bad())?,
+                "spelled" => scene.spelled = rest.parse().map_err(|_| bad())?,
+                "given" => {
+                    for name in rest.split(' ') {
+                        scene.given |= names.index(name)?.map_or(0, |index| 1 << index);
+                    }
+                }
                 "steps" => steps = rest.parse().map_err(|_| bad())?,
                 "in" => scene.family = Some(rest),
                 "who" => scene.people = rest.split(' ').collect(),

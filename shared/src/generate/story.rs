@@ -47,10 +47,12 @@ pub(super) fn tell(
     let past = stage.rng.f32() < PAST_SHARE || clauses.iter().chain([&question]).any(is_dated);
     let sentences = arrange(clauses, &question, stage);
     let mut mentions = Mentions::new(&stage.people, stage.rng);
-    let sentences = sentences.iter().flat_map(|sentence| sentence.split_inclusive(". "));
-    let finish =
-        |sentence| grammar::finish(sentence, past, &stage.people, &mut mentions, stage.rng);
-    let text = sentences.map(finish).collect::<Vec<_>>().join(" ");
+    let sentences: Vec<_> = sentences.iter().flat_map(|s| s.split_inclusive(". ")).collect();
+    let finish = |(at, sentence): (usize, &&str)| {
+        mentions.asking = at + 1 == sentences.len();
+        grammar::finish(sentence, past, &stage.people, &mut mentions, stage.rng)
+    };
+    let text = sentences.iter().enumerate().map(finish).collect::<Vec<_>>().join(" ");
     // A narrator comes last in a list of people, and is not one of "them".
     let clashes = ["I and ", "I, ", "hey ", "etween them"].iter().any(|words| text.contains(words));
     (!clashes || !stage.people.iter().any(Person::is_narrator)).then_some(text)

@@ -125,6 +125,14 @@ fn only_the_asked_share_is_unanswerable() {
 }
 
 #[test]
+fn two_of_three_numbers_do_not_pass_for_missing_information() {
+    let mut generator = Generator::new(11, Options::training());
+    for scene in Wording::english().scenes.iter().filter(|scene| scene.topic == Topic::Factors) {
+        assert_eq!((0..20).find_map(|_| generator.attempt(scene, false)), None);
+    }
+}
+
+#[test]
 fn problems_seldom_repeat_even_without_their_numbers() {
     let masked = |p: Generated| p.text.replace(|c: char| c.is_ascii_digit(), "");
     let distinct: HashSet<_> =
@@ -168,6 +176,13 @@ fn a_mistake_in_a_wording_file_is_named() {
         cases.map(|(file, part)| (part, Wording::default().add(file).err().unwrap_or_default()));
     let wrong: Vec<_> = errors.iter().filter(|(part, error)| !error.contains(part)).collect();
     assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+fn numbers_are_spelled_up_to_the_thousands() {
+    let spelled = ["40", "300", "719", "2005", "10000"].map(|n| numbers::spell(&parse_number(n)?));
+    let words = ["forty", "three hundred", "seven hundred nineteen", "two thousand five", ""];
+    assert_eq!(spelled.map(Option::unwrap_or_default), words);
 }
 
 #[test]

@@ -14,7 +14,7 @@ macro_rules! files {
 pub(super) const FILES: &[(&str, &str)] = files!(
     "names" "words" "phrases" "settings-owners" "settings-deeds" "settings-places" "settings-groups"
     "change" "combine" "compare" "groups" "rates" "money" "measures" "fractions" "geometry" "puzzles"
-    "chains" "everyday"
+    "chains" "everyday" "remainders" "ratios" "series" "factors" "conversions" "riddles"
 );
 
 const HEADER: &str = "wording 1";
