@@ -5,6 +5,7 @@ use burn::tensor::Tensor;
 use super::weights::{Init, Precision, WeightError, Weights};
 use crate::kernels::{self, Affine, Gate, Int16Linear, Kernel, Normalise};
 
+#[allow(clippy::large_enum_variant, reason = "a model has only a few dozen of them")]
 pub(super) enum Linear {
     Float { weight: Tensor<2>, bias: Tensor<2>, bf16: bool },
     Integer(Int16Linear),
