@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use storysum_shared::expr::{EvalError, Exact, parse_number};
-use storysum_shared::text::{Reading, bare_arithmetic, read, screen};
+use storysum_shared::text::{Reading, bare_arithmetic, read, rounding, screen};
 
 /// Checks every `text => expected` line of a table, and reports all that fail. `⏎` is a line break.
 fn check(table: &str, observe: impl Fn(&Reading) -> String) {
@@ -101,4 +101,16 @@ fn arithmetic() {
             Err(error) => error.to_string(),
         }
     });
+}
+
+#[test]
+fn rounding_steps() {
+    check(include_str!("cases/rounding.txt"), |reading| {
+        rounding(reading).map_or("none".into(), |step| step.to_string())
+    });
+}
+
+#[test]
+fn everyday_quantities() {
+    check(include_str!("cases/everyday.txt"), values);
 }

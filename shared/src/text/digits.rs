@@ -10,6 +10,7 @@ use crate::expr::Exact;
 
 pub(super) const CURRENCY_SIGNS: &str = "$ € £ ¥ ₹ ₩ ₱ ₦ ₽";
 const SUPERSCRIPTS: &str = "⁰ ¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹";
+const SUBSCRIPTS: &str = "₀ ₁ ₂ ₃ ₄ ₅ ₆ ₇ ₈ ₉";
 const VULGAR_FRACTIONS: [(&str, i64, i64); 18] = [
     ("½", 1, 2),
     ("⅓", 1, 3),
@@ -113,11 +114,9 @@ fn integer(t: Tokens, at: usize) -> Option<Exact> {
     t.digits(at)?.parse().ok().map(Exact::from_integer)
 }
 
-fn exponent(t: Tokens, at: usize) -> Option<Number> {
-    let digit = |at| SUPERSCRIPTS.split(' ').position(|digit| digit == t.key(at));
-    if !(t.has(back(at, 1), Class::Digits) || t.is(back(at, 1), ")")) {
-        return None;
-    }
+/// A run of raised or lowered digits.
+fn small_digits(t: Tokens, at: usize, script: &str) -> Option<Number> {
+    let digit = |at| script.split(' ').position(|digit| digit == t.key(at));
     let digits: String = (at..).map_while(digit).map(|digit| digit.to_string()).collect();
     Some(Number::new(
         at + digits.len(),
@@ -126,8 +125,21 @@ fn exponent(t: Tokens, at: usize) -> Option<Number> {
     ))
 }
 
+fn exponent(t: Tokens, at: usize) -> Option<Number> {
+    (t.has(back(at, 1), Class::Digits) || t.is(back(at, 1), ")"))
+        .then(|| small_digits(t, at, SUPERSCRIPTS))?
+}
+
+/// ³⁄₄.
+fn typeset_fraction(t: Tokens, at: usize) -> Option<Number> {
+    let above = small_digits(t, at, SUPERSCRIPTS).filter(|above| t.is(above.end, "/"))?;
+    let below =
+        small_digits(t, above.end + 1, SUBSCRIPTS).filter(|below| !below.value.is_zero())?;
+    Some(Number::new(below.end, above.value / below.value, QuantityKind::Fraction))
+}
+
 pub(super) fn is_exponent(text: &str) -> bool {
-    text.starts_with(|c| c != ' ' && SUPERSCRIPTS.contains(c))
+    text.starts_with(|c| c != ' ' && SUPERSCRIPTS.contains(c)) && !text.contains('/')
 }
 
 fn decimal(t: Tokens, at: usize, conventions: &Conventions) -> Option<Number> {
@@ -218,7 +230,8 @@ pub(super) fn fraction(t: Tokens, at: usize) -> Option<Number> {
         if t.starts(at, "\\frac{|\\dfrac{") && t.starts(at + 4, "}{") && t.key(at + 7) == "}" {
             return over(at + 3, at + 6, at + 8);
         }
-        return Some(Number::new(at + 1, vulgar(t, at)?, QuantityKind::Fraction));
+        return typeset_fraction(t, at)
+            .or_else(|| Some(Number::new(at + 1, vulgar(t, at)?, QuantityKind::Fraction)));
     }
     if t.key(at + 1) != "/" {
         return None;

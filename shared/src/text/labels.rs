@@ -1,4 +1,5 @@
-//! Drops the numbering that a worksheet adds: the exercise's number and the labels of its parts.
+//! Drops the numbering that a worksheet adds: the exercise's number, the labels of its parts and
+//! the marks that they earn.
 
 use super::tokens::{Class, Gap, Token, Tokens, back};
 
@@ -9,6 +10,15 @@ const SERIES: [&str; 4] =
 const OPERATORS: &str = "+ - * × x / ÷ ^ =";
 
 pub(super) fn strip(mut tokens: Vec<Token>) -> Vec<Token> {
+    for at in (0..tokens.len()).rev() {
+        if let Some(end) = marks(Tokens(&tokens), at) {
+            let gap = tokens[at].gap.max(Gap::Space);
+            tokens.drain(at..end);
+            if let Some(next) = tokens.get_mut(at) {
+                next.gap = next.gap.max(gap);
+            }
+        }
+    }
     let number = exercise_number(Tokens(&tokens)).filter(|&end| end < tokens.len());
     tokens.drain(..number.unwrap_or(0));
     if let Some(first) = tokens.first_mut() {
@@ -21,6 +31,27 @@ pub(super) fn strip(mut tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// The end of "(2 marks)" or "[3 points]", but not of the points in "a touchdown (6 points)".
+fn marks(t: Tokens, at: usize) -> Option<usize> {
+    const NOUNS: &str = "mark marks point points pt pts 分";
+    if !t.is(at, "( [ 【") {
+        return None;
+    }
+    let count = t.phrase(at + 1, "total:|total|worth|本题|本小题|满分|共").unwrap_or(at + 1);
+    let noun = count + if t.links(count + 1, ".") { 3 } else { 1 };
+    let is_count = t.has(count, Class::Digits) || t.is(count, "one two three four five six ten");
+    if !(is_count && t.is(noun, NOUNS) && t.is(noun + 1, ") ] 】")) {
+        return None;
+    }
+    let (before, end) = (back(at, 1), noun + 2);
+    let stands_apart = at == 0
+        || t.is(before, ". ? ! 。 = ) 、")
+        || t.gap(at) == Gap::Line
+        || at <= 3 && t.has(before, Class::Digits);
+    let is_topic = t.part(0..at).any(NOUNS) || t.part(end..t.len()).any(NOUNS);
+    (stands_apart || !is_topic && (end == t.len() || t.is(noun, "mark marks"))).then_some(end)
 }
 
 /// The end of "3.", "(3)", "Q3:", "Problem 2.4" or "第3题" at the start of the text.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::instructions::Form;
 use super::questions::Ask;
 use super::tokens::{Class, Token, Tokens, among};
 use super::words::Number;
@@ -41,25 +42,27 @@ impl Language {
     }
 
     by_language! {
-        /// Splits tokens that hold more than one word.
-        fn split(tokens: Vec<Token>) -> Vec<Token>;
-        /// The end of a word that looks like a number and is none.
-        fn identifier(t: Tokens, at: usize) -> Option<usize>;
-        fn quantity(t: Tokens, at: usize) -> Option<Number>;
-        /// The end and normalised text of an ordinary word.
-        fn word(t: Tokens, at: usize) -> (usize, String);
-        /// The unit that starts here, just after a quantity.
-        fn unit(words: Tokens, at: usize) -> Option<String>;
-        /// Whether the line break before `at` ends a sentence that has no full stop.
-        fn ends_at_line_break(sentence: Tokens, at: usize) -> bool;
-        fn asks(sentence: Tokens, is_first: bool) -> Vec<Ask>;
-        /// Whether a sentence without quantities says nothing about the problem.
-        fn is_aside(sentence: Tokens) -> bool;
-        /// Whether a word begins a condition, as "if" does.
-        fn begins_condition(words: Tokens, at: usize) -> bool;
-        /// Whether a sentence that ends in this word waits for its answer.
-        fn is_dangling(words: Tokens, at: usize) -> bool;
-    }
+            /// Splits tokens that hold more than one word.
+            fn split(tokens: Vec<Token>) -> Vec<Token>;
+            /// The end of words about the answer's form that start here, and what they ask for.
+    fn instruction(t: Tokens, at: usize) -> Option<(usize, Form)>;
+    /// The end of a word that looks like a number and is none.
+            fn identifier(t: Tokens, at: usize) -> Option<usize>;
+            fn quantity(t: Tokens, at: usize) -> Option<Number>;
+            /// The end and normalised text of an ordinary word.
+            fn word(t: Tokens, at: usize) -> (usize, String);
+            /// The unit that starts here, just after a quantity.
+            fn unit(words: Tokens, at: usize) -> Option<String>;
+            /// Whether the line break before `at` ends a sentence that has no full stop.
+            fn ends_at_line_break(sentence: Tokens, at: usize) -> bool;
+            fn asks(sentence: Tokens, is_first: bool) -> Vec<Ask>;
+            /// Whether a sentence without quantities says nothing about the problem.
+            fn is_aside(sentence: Tokens) -> bool;
+            /// Whether a word begins a condition, as "if" does.
+            fn begins_condition(words: Tokens, at: usize) -> bool;
+            /// Whether a sentence that ends in this word waits for its answer.
+            fn is_dangling(words: Tokens, at: usize) -> bool;
+        }
 }
 
 /// Common words of sums in other languages of the Latin script, none of them English.

@@ -1,13 +1,15 @@
 //! The first stage: from text as typed to words, sentences, exact quantities and questions.
 //!
-//! `tokens` cuts and normalises the text, `labels` drops exercise numbers, `words` joins tokens
-//! into words and quantities, and `sentences` and `questions` find the structure. What differs by
-//! language is in `english` and `chinese`, behind `language`.
+//! `tokens` cuts and normalises the text, `labels` drops exercise numbers, `instructions` finds
+//! what is said of the answer's form, `words` joins tokens into words and quantities, and
+//! `sentences`, `questions` and `variants` find the structure. What differs by language
+//! is in `english` and `chinese`, behind `language`.
 
 mod arithmetic;
 mod chinese;
 mod digits;
 mod english;
+mod instructions;
 mod labels;
 mod language;
 mod questions;
@@ -17,6 +19,7 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod variants;
 mod words;
 
 use std::ops::Range;
@@ -24,6 +27,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use arithmetic::{bare_arithmetic, question_arithmetic};
+pub use instructions::rounding;
 pub use language::Language;
 pub use refusal::Refusal;
 pub use screen::screen;
@@ -112,10 +116,14 @@ pub struct Quantity {
 pub struct Question {
     pub words: Range<usize>,
     pub span: Span,
-    /// False for who, which, and yes or no.
+    /// False for who, which, and yes or no. Such a question is listed only if none asks for a number.
     pub asks_for_number: bool,
     /// The words that only ask. The rest states facts, which other questions may need.
     asking: Range<usize>,
+    /// The earlier question whose asking words this one leaves unsaid, as "If he gets 5?" does.
+    borrows: Option<usize>,
+    /// The earlier conditions that this question's own takes the place of.
+    replaces: Vec<Range<usize>>,
 }
 
 /// Everything that is known of a text before a model sees it.
@@ -130,6 +138,7 @@ pub struct Reading {
     pub questions: Vec<Question>,
     /// Sentences that say nothing about the problem, such as "Show your work."
     asides: Vec<Range<usize>>,
+    instructions: Vec<instructions::Instruction>,
 }
 
 /// Reads any text. Whether it is worth solving is for [`screen`] to say.
@@ -137,7 +146,8 @@ pub fn read(text: &str) -> Reading {
     let tokens = labels::strip(tokens::tokenise(text));
     let language = Language::of(Tokens(&tokens));
     let tokens = language.split(tokens);
-    let (words, quantities) = words::join(text, Tokens(&tokens), language);
+    let instructions = instructions::find(Tokens(&tokens), language);
+    let (words, quantities) = words::join(text, Tokens(&tokens), &instructions, language);
     let sentences = sentences::split(Tokens(&words), language);
     let (questions, asides) = questions::find(Tokens(&words), &sentences, language);
 
@@ -148,7 +158,16 @@ pub fn read(text: &str) -> Reading {
     for (index, quantity) in quantities.iter().enumerate() {
         words[quantity.word].quantity = Some(index);
     }
-    Reading { text: text.to_owned(), language, words, sentences, quantities, questions, asides }
+    Reading {
+        text: text.to_owned(),
+        language,
+        words,
+        sentences,
+        quantities,
+        questions,
+        asides,
+        instructions,
+    }
 }
 
 impl Reading {
@@ -156,12 +175,16 @@ impl Reading {
     /// other questions, without facts that only later questions are given, and without asides such
     /// as "Show your work".
     pub fn words_for(&self, question: usize) -> Vec<usize> {
-        let others = self.questions.iter().enumerate().filter(|&(index, _)| index != question);
+        let own = self.questions.get(question);
+        let is_other =
+            |index| index != question && own.is_none_or(|own| own.borrows != Some(index));
+        let others = self.questions.iter().enumerate().filter(|&(index, _)| is_other(index));
         let mut hidden: Vec<_> =
             others.map(|(_, other)| other.asking.clone()).chain(self.asides.clone()).collect();
         hidden.extend(self.told_later(question));
         // The "and" that leads on to the next question.
-        hidden.extend(self.questions.get(question).map(|own| own.words.end..own.asking.end));
+        hidden.extend(own.map(|own| own.words.end..own.asking.end));
+        hidden.extend(own.into_iter().flat_map(|own| own.replaces.clone()));
         (0..self.words.len())
             .filter(|word| !hidden.iter().any(|range| range.contains(word)))
             .collect()

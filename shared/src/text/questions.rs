@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::sentences::STOPS;
+use super::sentences::{STOPS, around};
 use super::tokens::{Class, Gap, Tokens, back};
-use super::{Language, Question};
+use super::{Language, Question, variants};
 
 /// A place in a sentence that asks for something. It runs to the next such place or the sentence's
 /// end.
@@ -40,6 +40,15 @@ pub(super) fn find(
         let sentence = words.part(range.clone());
         let is_part = sentence.gap(0) == Gap::Label;
         let mut asks = language.asks(sentence, index == 0);
+        let follows_numbers = |earlier: &Question| {
+            words.part(around(words, earlier.words.start)).count(Class::Quantity) > 0
+                && around(words, earlier.words.start).end == range.start
+        };
+        if certain.last().is_some_and(follows_numbers)
+            && variants::is_elliptical(sentence, language)
+        {
+            asks.iter_mut().for_each(|ask| ask.certain = true);
+        }
         if !is_part {
             let leads = words.gap(range.end) == Gap::Label && !words.is(range.end - 1, STOPS);
             lead_in = asks.last().copied().filter(|_| leads);
@@ -66,7 +75,7 @@ pub(super) fn find(
     let whole = |range: &Range<usize>| {
         question(words, range.start, Ask::whole_sentence(true, true), range.len(), language)
     };
-    let questions = if !certain.is_empty() {
+    let mut questions = if !certain.is_empty() {
         // Beside a question, a sentence with a blank is only the place for its answer.
         asides.extend(
             blanks
@@ -85,7 +94,34 @@ pub(super) fn find(
             .filter(|&last| is_unfinished(words.part(last.clone()), told.len() > 1, language));
         last.map(whole).into_iter().collect()
     };
+    asides.extend(keep_numeric(words, &mut questions));
+    variants::link(words, &mut questions, language);
     (questions, asides)
+}
+
+/// Beside a question for a number, "Who has more?" is no question of its own. Returns the words of
+/// those that neither hold a quantity nor lead into a question for a number.
+fn keep_numeric(words: Tokens, questions: &mut Vec<Question>) -> Vec<Range<usize>> {
+    if !questions.iter().any(|question| question.asks_for_number) {
+        return Vec::new();
+    }
+    let is_idle = |&(index, question): &(usize, &Question)| {
+        let leads_on = questions.get(index + 1).is_some_and(|next| {
+            next.asks_for_number
+                && (question.words.end..next.words.start).all(|at| words.is(at, "and , ;"))
+        });
+        !question.asks_for_number
+            && !leads_on
+            && words.part(question.words.clone()).count(Class::Quantity) == 0
+    };
+    let idle = questions
+        .iter()
+        .enumerate()
+        .filter(is_idle)
+        .map(|(_, question)| question.words.clone())
+        .collect();
+    questions.retain(|question| question.asks_for_number);
+    idle
 }
 
 /// Divides the sentences into asides, among them the options of a multiple-choice question, and the
@@ -125,6 +161,8 @@ fn question(words: Tokens, offset: usize, ask: Ask, end: usize, language: Langua
         words: range,
         asks_for_number: ask.for_number,
         asking: clause..asking_end,
+        borrows: None,
+        replaces: Vec::new(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use super::tokens::{Tokens, tokenise};
+use super::tokens::{Class, Tokens, back, tokenise};
 use super::{
     MAX_CHARACTERS, MAX_DIGITS, MAX_QUANTITIES, MAX_QUESTIONS, Reading, Refusal, bare_arithmetic,
     chinese, english, language,
@@ -38,13 +38,34 @@ pub fn screen(reading: &Reading) -> Result<(), Refusal> {
 }
 
 fn is_out_of_scope(text: &str) -> bool {
-    const NOTATION: &str =
-        "∫|∑|∂|∞|d/dx|dy/dx|f(x)|g(x)|x^|x²|x³|y^|y²|sin(|cos(|tan(|log(|ln(|lim(|\\int";
+    const NOTATION: &str = "∫|∑|∂|∞|d/dx|dy/dx|f(x)|g(x)|x^|x²|x³|y^|y²|\\int";
     let tokens = tokenise(text);
     let t = Tokens(&tokens);
     (0..t.len()).any(|at| {
-        t.starts(at, NOTATION) || english::is_advanced(t, at) || chinese::is_advanced(t, at)
+        t.starts(at, NOTATION)
+            || is_function_call(t, at)
+            || english::is_advanced(t, at)
+            || chinese::is_advanced(t, at)
     })
+}
+
+/// "sin(30)" and "cos 60", but not "a log (12 m long)" or "Mrs. Tan (40)".
+fn is_function_call(t: Tokens, at: usize) -> bool {
+    const TITLES: &str = "mr|mrs|ms|miss|dr|mdm|madam|mr.|mrs.|ms.|dr.|mdm.";
+    const SYMBOLS: &str = "x y n a b e θ π pi theta deg degrees sin cos tan log ln";
+    if !t.is(at, "sin cos tan log ln lim") || t.follows(at, TITLES) {
+        return false;
+    }
+    if t.is(at + 1, "(") {
+        let mut inside = (at + 2..t.len()).take_while(|&word| !t.is(word, ")"));
+        let is_noun = t.is(back(at, 1), "a one each") || t.capitalised(at) && !t.glued(at + 1);
+        return !is_noun && inside.all(|word| !t.has(word, Class::Letters) || t.is(word, SYMBOLS));
+    }
+    let counts = t.has(at + 2, Class::Letters)
+        && !t.is(at + 2, SYMBOLS)
+        && !t.is(at + 2, "to is plus times");
+    t.is(at, "sin cos tan ln") && t.is(at + 1, "x θ")
+        || t.is(at, "sin cos ln") && t.has(at + 1, Class::Digits) && !counts
 }
 
 fn writes_division_by_zero(reading: &Reading) -> bool {

@@ -36,3 +36,12 @@ fn is_stop(words: Tokens, at: usize) -> bool {
         words.is(at, "...") && (words.has(at + 1, Class::Quantity) || words.is(back(at, 1), ", +"));
     words.is(at, STOPS) && !stands_for_number && !interrupts
 }
+
+/// Roughly the sentence that holds a token, for rules that run before sentences are known.
+pub(super) fn around(t: Tokens, at: usize) -> Range<usize> {
+    let ends = |&at: &usize| {
+        t.is(at, STOPS) && !(t.is(at, ".") && t.glued(at + 1) && t.has(at + 1, Class::Digits))
+    };
+    let start = (0..at).rfind(ends).map_or(0, |stop| stop + 1);
+    start..(at..t.len()).find(ends).map_or(t.len(), |stop| stop + 1)
+}

@@ -53,6 +53,7 @@ fn quantities_have_text_kind_and_unit() {
         ("a dozen eggs", "dozen Dozen eggs"),
         ("in 1990 he left", "1990 Time -"),
         ("every 4th day", "4th Rank -"),
+        ("the 15th term", "15th Rank -"),
         ("重１２．５千克", "１２．５ Decimal 千克"),
         ("付3万元", "3万 Money 元"),
     ];
@@ -82,6 +83,26 @@ fn each_question_sees_its_own_story() {
             "Find the area and perimeter of 3 by 4.",
             "Find the area of 3 by 4 . | Find perimeter of 3 by 4 .",
         ),
+        ("Al has 5. Who has more? How many more?", "Al has 5 . Who has more ? How many more ?"),
+        ("Al has 5. How many? Why?", "Al has 5 . How many ?"),
+        ("Al has 5. How many? Can he buy 3?", "Al has 5 . How many ? Can he buy 3 ?"),
+        ("Al has 5. How many? (2 marks) Explain in 2 sentences.", "Al has 5 . How many ?"),
+        (
+            "Al has 3. How many if he gets 2? If he gets 5?",
+            "Al has 3 . How many if he gets 2 ? | Al has 3 . How many If he gets 5 ?",
+        ),
+        (
+            "Al has 3. How many if he gets 2? How many if he gets 5?",
+            "Al has 3 . How many if he gets 2 ? | Al has 3 . How many if he gets 5 ?",
+        ),
+        (
+            "Pens are 4. How much are 3? And 7?",
+            "Pens are 4 . How much are 3 ? | Pens are 4 . How much are ? And 7 ?",
+        ),
+        (
+            "有9个。如果吃2个，剩几个？如果吃5个呢？",
+            "有 9 个 。 如 果 吃 2 个 , 剩 几 个 ? | 有 9 个 。 剩 几 个 ? 如 果 吃 5 个 呢 ?",
+        ),
         ("How many? How old? Al has 5.", "How many ? Al has 5 . | How old ? Al has 5 ."),
     ];
     check(&cases, |reading| {
@@ -99,6 +120,14 @@ fn each_question_may_be_a_calculation() {
         Some(question_arithmetic(&reading, question)?.evaluate(&values).unwrap().to_string())
     };
     assert_eq!([value(0), value(1), value(2)], [Some("7".into()), Some("30".into()), None]);
+}
+
+#[test]
+fn a_calculation_may_be_asked_for_in_percent() {
+    let reading = read("What is 1/2 + 1/4? Give your answer as a percent.");
+    let values: Vec<_> = reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let value = question_arithmetic(&reading, 0).unwrap().evaluate(&values).unwrap();
+    assert_eq!(value.to_string(), "75");
 }
 
 #[test]
@@ -148,7 +177,8 @@ fn kinds_are_listed_in_order() {
 const PIECES: &str = "0 1 2 12 250 000 1990 99999999999999999999 . , / - : % ( ) ? ! \" ' $ ^ = + \
     x ½ ² ① ___ ， ． 。 ？ one two twenty hundred thousand trillion and a an half third quarter \
     dozen point minus percent hour k th m how many what find who if is of the Mr n t s didn \
-    twentyfive İ Q b show your work 一 两 三 十 百 千 万 亿 零 点 分 之 成 折 半 又 个 元 米 负 \
+    twentyfive İ Q b show your work to nearest round marks below zero add by √ / ₄ \
+    一 两 三 十 百 千 万 亿 零 点 分 之 成 折 半 又 个 元 米 负 \
     第 多 少 几 求 加 的 \u{200b} \u{301}";
 
 fn random_text(rng: &mut fastrand::Rng, pieces: &[&str]) -> String {
@@ -187,6 +217,7 @@ fn assert_consistent(text: &str) {
             "{text:?}"
         );
     }
+    assert!(rounding(&reading).is_none_or(|step| step > Exact::default()), "{text:?}");
     if let (Ok(()), None) = (screen(&reading), bare_arithmetic(&reading)) {
         assert!(!reading.questions.is_empty() && !reading.quantities.is_empty(), "{text:?}");
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::instructions::Instruction;
 use super::tokens::{Class, Gap, Token, Tokens, among, back, key_of};
 use super::{Language, Quantity, QuantityKind, digits, slice};
 use crate::expr::Exact;
@@ -26,11 +27,20 @@ const LENGTHS: &str = "mm cm dm m km in ft yd mi";
 /// Letters that are written against a number without making it a name.
 const NUMBER_PREFIXES: &str = "x r rs rm usd eur gbp inr aud cad rmb cny php";
 
-pub(super) fn join(text: &str, t: Tokens, language: Language) -> (Vec<Token>, Vec<Quantity>) {
+pub(super) fn join(
+    text: &str,
+    t: Tokens,
+    instructions: &[Instruction],
+    language: Language,
+) -> (Vec<Token>, Vec<Quantity>) {
     let (mut words, mut quantities) = (Vec::new(), Vec::new());
     let mut at = 0;
     while at < t.len() {
-        let name = name(t, at).or_else(|| language.identifier(t, at));
+        let is_instruction =
+            instructions.iter().any(|instruction| instruction.covers(t.0[at].span));
+        let name = name(t, at)
+            .or_else(|| language.identifier(t, at))
+            .or_else(|| is_instruction.then(|| language.quantity(t, at))?.map(|number| number.end));
         let Some(number) = name.is_none().then(|| language.quantity(t, at)).flatten() else {
             let (end, text) =
                 name.map_or_else(|| word(t, at, language), |end| (end, t.joined(at..end)));

@@ -1,10 +1,12 @@
 //! Everything that is particular to Chinese. A word is one character, apart from quantities and
 //! Latin runs.
 
+mod instructions;
 mod numerals;
 mod quantities;
 mod questions;
 
+pub(super) use instructions::instruction;
 pub(super) use quantities::{identifier, quantity, unit};
 pub(super) use questions::{
     answer_scale, asks, begins_condition, ends_at_line_break, is_aside, is_dangling,
@@ -21,8 +23,10 @@ pub(super) const ARITHMETIC: Wording = Wording {
         ("加上|加", Symbol::Infix(Operator::Add)),
         ("减去|减", Symbol::Infix(Operator::Subtract)),
         ("乘以|乘上|乘", Symbol::Infix(Operator::Multiply)),
-        // 除 alone divides the other way round, and is left to the model.
         ("除以", Symbol::Infix(Operator::Divide)),
+        ("去除|除", Symbol::Into),
+        (",再|再|,然后|然后", Symbol::Then),
+        ("根号", Symbol::PowerOf(1, 2)),
         ("的平方", Symbol::Raised(2)),
         ("的立方", Symbol::Raised(3)),
         ("的", Symbol::Of),

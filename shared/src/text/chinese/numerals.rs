@@ -38,6 +38,9 @@ fn scale(t: Tokens, at: usize) -> Option<i64> {
 
 /// A number without sign, in digits, characters or both.
 pub(super) fn cardinal(t: Tokens, at: usize) -> Option<Number> {
+    if let Some(number) = digit_by_digit(t, at) {
+        return Some(number);
+    }
     let first = match t.key(at) {
         "十" => Number::new(at, whole(1), Integer),
         _ => factor(t, at)?,
@@ -57,7 +60,7 @@ pub(super) fn cardinal(t: Tokens, at: usize) -> Option<Number> {
         let start = end + usize::from(after_zero);
         let tens = t.is(start, "十").then(|| Number::new(start, whole(1), Integer));
         // 两 at the end is the unit of weight, and 一 may begin the next word.
-        let is_word = t.is(start, "两") && scale(t, start + 1).is_none()
+        let is_word = t.is(start, "两") && !after_zero && scale(t, start + 1).is_none()
             || t.starts(start, "一共|一起|一样|一些|一直|一半");
         let next = tens
             .or_else(|| factor(t, start))
@@ -75,6 +78,20 @@ pub(super) fn cardinal(t: Tokens, at: usize) -> Option<Number> {
     let value = sum.myriads + sum.section + rest;
     let kind = if kind == Integer && !value.is_integer() { Decimal } else { kind };
     (end > at).then(|| with_decimals(t, Number::new(end, value, kind)))
+}
+
+/// 二〇〇 or 一零五. Without a zero, a run of digits is a guess or a name.
+fn digit_by_digit(t: Tokens, at: usize) -> Option<Number> {
+    let digits: String = (at..)
+        .map_while(|at| digit(t, at).filter(|_| !t.is(at, "两")))
+        .map(|digit| digit.to_string())
+        .collect();
+    let run = t.part(at..at + digits.len());
+    let is_number = (run.any("〇") && run.len() > 1 || run.any("零") && run.len() > 2)
+        && !digits.starts_with('0');
+    is_number.then(|| {
+        Some(Number::new(at + run.len(), Exact::from_integer(digits.parse().ok()?), Integer))
+    })?
 }
 
 /// One digit in characters, or any number in digits.

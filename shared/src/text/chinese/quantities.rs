@@ -15,7 +15,8 @@ const MEASURES: &str = "平方千米|平方公里|平方分米|平方厘米|平�
     角|毛|度|岁|倍";
 const CLASSIFIERS: &str = "个|只|本|支|枝|张|条|辆|块|件|台|棵|株|朵|颗|粒|头|匹|人|名|位|次|天|\
     周|箱|盒|袋|包|瓶|桶|筐|篮|杯|碗|盘|份|双|对|套|把|根|片|页|层|排|行|列|组|队|段|节|道|题|间|\
-    座|架|艘|枚|封|束|捆|堆|圈|场|种|册|幅|顶|盆|串|趟|分|打|步|笔|户|门|口";
+    座|架|艘|枚|封|束|捆|堆|圈|场|种|册|幅|顶|盆|串|趟|分|打|步|笔|户|门|口|\
+    罐|缸|则|首|栋|幢|篇|盏|卷|扇|锅|壶|勺|篓|摞|尾";
 /// Words in which a numeral counts nothing, from that numeral on.
 const WORDS: &str = "三角|四周|四边|五角星|五角形|六角形|八角|十字|十分|十足|零件|零售|零花|零用|\
     零食|零钱|两岸|两端|九寨|五颜六色|一年级|二年级|三年级|四年级|五年级|六年级|七年级|八年级|\
@@ -60,7 +61,8 @@ pub(in crate::text) fn quantity(t: Tokens, at: usize) -> Option<Number> {
 }
 
 pub(in crate::text) fn unit(words: Tokens, at: usize) -> Option<String> {
-    let end = measure(words, at).or(words.has(at, Class::Letters).then_some(at + 1))?;
+    let end = measure(words, at)
+        .or((words.has(at, Class::Letters) || words.is(at, "两")).then_some(at + 1))?;
     Some(words.joined(at..end))
 }
 
@@ -73,6 +75,7 @@ fn half(t: Tokens, at: usize) -> Option<Number> {
     let before = back(at, 1);
     let end = match t.key(at) {
         "一" if t.is(at + 1, "半") && !t.is(at + 2, "径 圆") => at + 2,
+        "半" if is_dozen(t, at + 1) => return Some(Number::new(at + 2, whole(6), Integer)),
         "半" if !t.is(before, "上 下 前 后")
             && (measure(t, at + 1).is_some() || t.is(at + 1, "价 数")) =>
         {
@@ -81,14 +84,51 @@ fn half(t: Tokens, at: usize) -> Option<Number> {
         "对" if t.is(before, "打") && t.is(at + 1, "折") => {
             return Some(Number::new(at + 2, ratio(1, 2), Percent));
         }
-        "打" if (t.has(before, Class::Digits) || digit(t, before).is_some())
-            && t.starts(at + 1, "铅笔|鸡蛋|袜子|啤酒|毛巾|,|。") =>
+        "打" if (t.has(before, Class::Digits)
+            || digit(t, before).is_some()
+            || t.is(before, "十"))
+            && is_dozen(t, at) =>
         {
             return Some(Number::new(at + 1, whole(12), Dozen));
         }
         _ => return None,
     };
     Some(Number::new(end, ratio(1, 2), Fraction))
+}
+
+/// Whether the 打 after a number is a dozen, and not the verb.
+fn is_dozen(t: Tokens, at: usize) -> bool {
+    const OBJECTS: &str =
+        "折|对折|字|球|篮球|乒乓|羽毛球赛|扫|工|算|开|电话|了|完|印|包|车|水|针|败|的|得";
+    let is_name = t.is(back(at, 2), "张 李 王 周 期 第");
+    t.is(at, "打")
+        && !is_name
+        && !t.starts(at + 1, OBJECTS)
+        && cardinal(t, at + 1).is_none_or(|next| t.is(next.end, "元 块"))
+}
+
+/// Whether the 两 after a numeral is the unit of weight, and not a guess as in 三两个.
+fn is_tael(t: Tokens, at: usize) -> bool {
+    let counts = measure(t, at + 1).is_some() || t.is(at + 1, "百 千 万 周 下 句 家 回 月");
+    t.is(at, "两")
+        && (!counts || t.starts(at + 1, "包子") || t.is(at + 1, "米") && !t.is(back(at, 1), "一"))
+}
+
+/// The centimetres of 一米七五 or 1米52, with their end.
+fn centimetres(t: Tokens, at: usize) -> Option<(usize, Exact)> {
+    let (end, value) = match (digit(t, at), digit(t, at + 1)) {
+        (Some(tens), Some(ones)) if !t.is(at + 1, "两") && !t.starts(at + 1, "一共|一样") => {
+            (at + 2, whole(tens * 10 + ones))
+        }
+        _ => cardinal(t, at)
+            .filter(|count| {
+                count.kind == Integer && (t.key(at).len() == 2 || count.value >= whole(10))
+            })
+            .map(|count| (count.end, count.value))?,
+    };
+    let stands_alone =
+        measure(t, end).is_none() && !t.has(end, Class::Letters) && !t.is(end, "% / 月 折 成");
+    (t.glued(at) && stands_alone && value < whole(100)).then_some((end, value))
 }
 
 /// 三分之一, 百分之二点三, 三成五, 八五折.
@@ -169,6 +209,13 @@ fn extended(t: Tokens, number: &Number) -> Option<Number> {
         return Some(Number::new(part.end, &number.value + part.value, Fraction));
     }
     let after = measure(t, unit)?;
+    if let Some((end, part)) = t.is(unit, "米").then(|| centimetres(t, after)).flatten() {
+        let value = &number.value + part / whole(100);
+        return Some(Number { end, value, kind: Decimal, inner_unit: Some(unit..after) });
+    }
+    if t.starts(unit, "打半") {
+        return Some(Number::new(after + 1, &number.value * whole(12) + whole(6), Integer));
+    }
     let (part, kind) = match t.key(after) {
         "半" if !t.is(after + 1, "径 圆 价 成") => (ratio(1, 2), Fraction),
         _ if after == unit + 1 && t.is(unit, "元 块 米") => {
@@ -187,7 +234,7 @@ fn is_in_word(t: Tokens, at: usize, end: usize) -> bool {
     // The rest of a rank (第二十三), a guess (三四个) or a year (二〇二四).
     let goes_on = digit(t, before).is_some() && !t.is(back(at, 2), "统 唯")
         || t.is(before, "十 百 千")
-        || digit(t, end).is_some() && end == at + 1;
+        || digit(t, end).is_some() && end == at + 1 && !is_tael(t, end);
     let is_weekday = t.is(before, "周") && !t.is(back(at, 2), "每 一") && end == at + 1;
     t.starts(at, WORDS) && !is_measured
         || t.follows(at, NOT_COUNTS)
@@ -200,9 +247,19 @@ fn is_in_word(t: Tokens, at: usize, end: usize) -> bool {
 fn lone_numeral_counts(t: Tokens, at: usize) -> bool {
     let (before, next) = (back(at, 1), at + 1);
     let ends_clause = !t.has(next, Class::Han) && !t.is(next, "( 、");
-    let after_operator = t.follows(at, "加|减|乘|除以|乘以|加上|减去|等于|是|比|和|与|+|-|×|÷");
+    let after_operator =
+        t.follows(at, "加|减|乘|除以|除|根号|乘以|加上|减去|等于|是|比|和|与|+|-|×|÷");
     let in_sum = t.starts(next, "加|减|乘|除以|等于|+|×|÷")
-        || after_operator && (ends_clause || t.is(next, "的 是 得"));
+        || t.is(next, "除") && cardinal(t, next + 1).is_some()
+        || after_operator && (ends_clause || t.is(next, "的 是 得 再"));
+    if t.is(next, "打") && !is_dozen(t, next) {
+        return false;
+    }
+    let is_offer = |buy| t.is(buy, "买") && t.is(buy + 2, "送 赠") && digit(t, buy + 1).is_some();
+    let is_load = t.is(next, "车") && t.is(before, "了 来 运");
+    if is_tael(t, next) || is_load || is_offer(before) || is_offer(back(at, 3)) {
+        return true;
+    }
     if !t.is(at, "一 零") {
         return in_sum
             || measure(t, next).is_some()

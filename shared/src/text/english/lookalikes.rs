@@ -2,7 +2,7 @@
 //! "half past".
 
 use super::lexicon::{AUXILIARIES, DETERMINERS, MONEY, ends_in_s, is_content_word, is_measure};
-use super::numerals::{is_number_word, ordinal, past_hyphen};
+use super::numerals::{is_number_word, ordinal, past_hyphen, spelled_ordinal};
 use crate::text::digits::CURRENCY_SIGNS;
 use crate::text::tokens::{Class, Tokens, back};
 
@@ -14,6 +14,9 @@ const ADJECTIVES: &str = "red blue green yellow black white brown pink purple or
 
 /// The end of an ordinal, a name such as 3D, or a number that only labels something.
 pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
+    if is_zero_of_scale(t, at) {
+        return Some(at + 1);
+    }
     if !t.has(at, Class::Digits) {
         let is_tens = t.key(at).ends_with("ty") && is_number_word(t.key(at));
         let next = past_hyphen(t, at + 1);
@@ -22,8 +25,9 @@ pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
             ordinal(t.key(next))
                 .is_some_and(|n| n < 10 && (n != 2 || t.is(back(at, 1), "the his her")))
         };
-        return (is_tens && is_ordinal() && !t.is(past_hyphen(t, next + 1), "graders"))
-            .then_some(at + 1);
+        let is_counted =
+            || is_counted_rank(t, at, next + 1) || t.is(past_hyphen(t, next + 1), "graders");
+        return (is_tens && is_ordinal() && !is_counted()).then_some(at + 1);
     }
     if t.glued(at + 1) && t.is(at + 1, ORDINAL_ENDINGS) {
         return (!is_counted_rank(t, at, at + 2)).then_some(at + 2);
@@ -37,13 +41,32 @@ pub(in crate::text) fn identifier(t: Tokens, at: usize) -> Option<usize> {
     is_label(t, at).then_some(at + 1 + usize::from(has_letter))
 }
 
+/// The end of "degrees below zero" or "below zero", which makes the number before it negative.
+pub(super) fn below_zero(t: Tokens, at: usize) -> Option<usize> {
+    let unit = t.phrase(at, "degrees|degree|°|℃|℉").unwrap_or(at);
+    t.phrase(
+        unit + usize::from(t.is(unit, "c f celsius fahrenheit centigrade")),
+        "below zero|below 0",
+    )
+}
+
+/// Whether this is the zero of "5 below zero".
+fn is_zero_of_scale(t: Tokens, at: usize) -> bool {
+    let is_number = |at| t.has(at, Class::Digits) || is_number_word(t.key(at));
+    t.is(at, "zero 0")
+        && (3..=5)
+            .map(|steps| back(at + 1, steps))
+            .any(|number| is_number(number) && below_zero(t, number + 1) == Some(at + 1))
+}
+
 /// Whether an ordinal is one that sums are done with: "every third day", "5th from the front".
 pub(super) fn is_counted_rank(t: Tokens, at: usize, end: usize) -> bool {
     const PLACES: &str = "from the front|from the back|from the left|from the right|from the top|\
         from the bottom|from the end|from the start|in line|in the line|in a line|in the queue|\
         in a queue|birthday";
-    let in_sequence =
-        t.has(at, Class::Digits) && t.is(end, "term row figure floor multiple number");
+    let in_sequence = t.has(at, Class::Digits) && t.is(end, "term row figure floor multiple number")
+// "The first term is 3" only says which term is given.
+|| t.is(end, "term") && spelled_ordinal(t, at).is_some_and(|(_, rank)| rank > 4);
     in_sequence
         || t.is(back(at, 1), "every") && t.key(at) != "second"
         || t.starts(end, PLACES) && !t.is(back(at, 1), "a -")
@@ -65,6 +88,20 @@ fn is_label(t: Tokens, at: usize) -> bool {
     let is_described = t.is(before, DETERMINERS) && !t.capitalised(noun)
         || t.is(before, ORDINAL_ENDINGS)
         || ordinal(t.key(before)).is_some();
+    let has_letter = t.glued(at + 1) && t.is(at + 1, "a b c d e f") && t.capitalised(at + 1);
+    let is_class =
+        t.is(noun, "class classes form section year grade seat") || t.is(at + 2, "has have had");
+    if has_letter && is_class {
+        return true;
+    }
+    if t.is(noun, ALWAYS) && is_counted_along(t, t.key(noun)) {
+        return false;
+    }
+    let is_named_so = || {
+        (0..t.len()).any(|other| {
+            t.key(other) == t.key(noun) && t.capitalised(other) && t.has(other + 1, Class::Digits)
+        })
+    };
     match t.key(noun) {
         "#" => true,
         "." => t.is(before, "no"),
@@ -76,11 +113,22 @@ fn is_label(t: Tokens, at: usize) -> bool {
         }
         _ => {
             t.is(noun, IF_CAPITALISED)
-                && t.capitalised(noun)
+                && (t.capitalised(noun) || t.is(at + 1, "has have had") && is_named_so())
                 && t.key(at).len() == 1
                 && !is_described
         }
     }
+}
+
+/// Whether sums are done with the numbers of rooms or gates: "5 rooms further", "Bo's room number".
+fn is_counted_along(t: Tokens, noun: &str) -> bool {
+    const ALONG: &str = "further farther along down up past beyond before after ahead higher lower";
+    (0..t.len()).any(|at| {
+        t.key(at).strip_suffix('s') == Some(noun)
+            && t.is(at + 1, ALONG)
+            && t.has(back(at, 1), Class::Digits)
+            || t.key(at) == noun && t.is(at + 1, "number") && t.is(at + 2, "? is does")
+    })
 }
 
 /// Whether the word "one" here stands for a noun, or belongs to an idiom.
@@ -93,7 +141,7 @@ pub(super) fn is_pronoun_one(t: Tokens, at: usize) -> bool {
     let opens_story =
         (at == 0 || t.is(before, ". ! ?")) && t.is(next, OCCASIONS) && !t.is(next + 1, AUXILIARIES);
     if opens_story
-        || t.starts(at, "one another|one by one|one-way|one way|one-time")
+        || t.starts(at, "one another|one after another|one by one|one-way|one way|one-time")
         || t.follows(at, "one by")
     {
         return true;
@@ -104,7 +152,11 @@ pub(super) fn is_pronoun_one(t: Tokens, at: usize) -> bool {
     {
         return false;
     }
-    if t.is(before, "each every no which any") || is_adjective(t, before) && !t.is(next, "of") {
+    let is_subject = t.is(before, "another") && is_content_word(t, next) && ends_in_s(t, next);
+    if is_subject
+        || t.is(before, "each every no which any neither either")
+        || is_adjective(t, before) && !t.is(next, "of")
+    {
         return true;
     }
     // "One" counts a singular noun, so before anything else it may be the noun itself.
@@ -148,8 +200,18 @@ pub(super) fn is_fraction(t: Tokens, at: usize, end: usize) -> bool {
             t.any("dime dimes nickel nickels penny pennies coin coins cent cents change")
                 || t.any(CURRENCY_SIGNS)
         };
+        // "Three quarters play chess": the subject of a verb, in a story without coins.
+        let is_share = || {
+            t.is(at, "three")
+                && (at == 0 || t.is(at - 1, ". , and but that about only if"))
+                && (is_content_word(t, end) || t.is(end, AUXILIARIES))
+                && !about_money()
+                && !t.any("money worth dollar dollars pocket game")
+                && (0..t.len()).filter(|&word| t.is(word, "quarters")).count() == 1
+        };
         return is_part
             || is_hyphenated
+            || is_share()
             || name == "quarter" && !about_money() && !t.any("quarters");
     }
     match t.key(at) {

@@ -1,12 +1,15 @@
 //! Everything that is particular to English.
 
+mod instructions;
 mod lexicon;
 mod lookalikes;
 mod numerals;
 mod quantities;
 mod questions;
+mod spelling;
 mod words;
 
+pub(super) use instructions::instruction;
 pub(super) use lexicon::is_common;
 pub(super) use lookalikes::identifier;
 pub(super) use quantities::{quantity, unit};
@@ -21,12 +24,12 @@ pub(super) const ARITHMETIC: Wording = Wording {
     openers: "what is|what's|whats|what are|what does|what do|how much is|how many is|calculate|\
         compute|evaluate|simplify|solve|find|work out|tell me|the value of|the result of|\
         the answer to|please|can you|hi|hey",
-    closers: "is equal to|equal to|equals|equal|is|makes|make|what|how much|how many|please|,",
+    closers: "is equal to|equal to|equals|equal|is|makes|make|what|how much|how many|please|together|,",
     symbols: &[
         ("plus|added to", Symbol::Infix(Operator::Add)),
-        ("minus|take away|subtract", Symbol::Infix(Operator::Subtract)),
+        ("minus", Symbol::Infix(Operator::Subtract)),
         ("times|multiplied by|multiply by", Symbol::Infix(Operator::Multiply)),
-        ("divided by|divide by|over", Symbol::Infix(Operator::Divide)),
+        ("is divided by|divided by|divide by|over", Symbol::Infix(Operator::Divide)),
         ("modulo|mod", Symbol::Infix(Operator::Remainder)),
         (
             "to the power of|to the power|raised to the power of|raised to",
@@ -35,19 +38,54 @@ pub(super) const ARITHMETIC: Wording = Wording {
         ("squared", Symbol::Raised(2)),
         ("cubed", Symbol::Raised(3)),
         ("of", Symbol::Of),
+        ("square root of|square root|sqrt", Symbol::PowerOf(1, 2)),
+        ("cube root of", Symbol::PowerOf(1, 3)),
+        ("square of", Symbol::PowerOf(2, 1)),
+        ("cube of", Symbol::PowerOf(3, 1)),
+        ("add up|add together|add", Symbol::Verb(Operator::Add)),
+        ("subtract|take away|take", Symbol::Verb(Operator::Subtract)),
+        ("multiply", Symbol::Verb(Operator::Multiply)),
+        ("divide", Symbol::Verb(Operator::Divide)),
+        ("sum of|total of", Symbol::Function(Operator::Add)),
+        ("difference of|difference between", Symbol::Function(Operator::Subtract)),
+        ("product of", Symbol::Function(Operator::Multiply)),
+        ("quotient of", Symbol::Function(Operator::Divide)),
+        (
+            "remainder when you divide|remainder when|remainder of",
+            Symbol::Function(Operator::Remainder),
+        ),
+        (
+            "gcd of|gcf of|hcf of|gcd|gcf|hcf|greatest common divisor of|greatest common factor of|\
+            highest common factor of",
+            Symbol::Function(Operator::Gcd),
+        ),
+        (
+            "lcm of|lcm|least common multiple of|lowest common multiple of",
+            Symbol::Function(Operator::Lcm),
+        ),
+        (", and then|, then|and then|then", Symbol::Then),
+        (", and|and|,", Symbol::And),
+        ("by", Symbol::By),
+        ("away from|from", Symbol::From),
+        ("to", Symbol::To),
     ],
 };
 
 /// Whether mathematics beyond school arithmetic is named here. A story may well mention a calculus
 /// class, so the names of subjects do not count.
 pub(super) fn is_advanced(t: Tokens, at: usize) -> bool {
-    const TERMS: &str = "derivative of|derivatives of|antiderivative|differentiate|integral of|\
-        integrate|differential equation|limit as|logarithm|log base|sine of|cosine|tangent of|\
-        eigenvalue|eigenvalues|eigenvector|determinant of|polynomial|quadratic|prove that|\
-        prove the|by induction|standard deviation|variance of|complex number|imaginary number|\
-        asymptote|parabola|factorise|factorize|taylor series|radians";
-    let is_function = t.is(at, "sin cos tan ln") && t.is(at + 1, "x θ")
-        || t.is(at, "sin cos ln") && t.has(at + 1, Class::Digits);
+    const TERMS: &str = "derivative of|derivatives of|antiderivative|integral of|\
+        differential equation|limit as|logarithm|log base|sine of|cosine|tangent of|eigenvalue|\
+        eigenvalues|eigenvector|determinant of|polynomial|quadratic|by induction|induction to|\
+        standard deviation|variance of|complex number|imaginary number|asymptote|parabola|\
+        factorise|factorize|taylor series|radians";
+    /// Someone in a story may do these too, so they count only as orders.
+    const ORDERS: &str = "prove|differentiate|integrate";
+    let is_order = || {
+        at == 0 || t.is(at - 1, ". ? ! : , ) please") || t.follows(at, "can you|do i|do you|how to")
+    };
     t.has(at, Class::Letters)
-        && (is_function || t.starts(at, TERMS) || at == 0 && t.starts(at, "prove|show that"))
+        && (t.starts(at, TERMS)
+            || t.starts(at, ORDERS) && is_order()
+            || at == 0 && t.starts(at, "show that"))
 }

@@ -1,7 +1,7 @@
 //! The grammar of English number words. Whether they are a quantity where they stand is decided
 //! elsewhere.
 
-use super::lexicon::{ends_in_s, is_content_word};
+use super::lexicon::{AUXILIARIES, DETERMINERS, ends_in_s, is_content_word, is_measure};
 use crate::text::QuantityKind;
 use crate::text::digits::{decimals, whole};
 use crate::text::tokens::{Class, Tokens, among, back};
@@ -23,6 +23,7 @@ fn position(key: &str, list: &str) -> Option<i64> {
 /// A single word below a hundred.
 fn simple(key: &str) -> Option<i64> {
     match key {
+        // These are here so that they are also found in words that are run together.
         "fourty" => Some(40),
         "ninty" => Some(90),
         _ => position(key, SMALL).or_else(|| Some(20 + 10 * position(key, TENS)?)),
@@ -135,6 +136,34 @@ pub(super) fn cardinal(t: Tokens, at: usize) -> Option<Number> {
     }
     let places: String = places.iter().map(i64::to_string).collect();
     Some(Number::new(places_end, value + decimals(&places)?, QuantityKind::Decimal))
+}
+
+/// "Point five meters", but not "at that point five miles remain".
+pub(super) fn bare_decimal(t: Tokens, at: usize) -> Option<Number> {
+    let before = back(at, 1);
+    let is_noun = || {
+        t.is(before, DETERMINERS)
+            || t.is(back(at, 2), "the a") && !t.is(before, AUXILIARIES) && !ends_in_s(t, before)
+            || t.is(before, "one some which from")
+    };
+    if t.key(at) != "point" || is_noun() {
+        return None;
+    }
+    let digit = |at| simple(t.key(at)).filter(|&digit| digit < 10);
+    let places: String = (at + 1..).map_while(digit).map(|digit| digit.to_string()).collect();
+    let end = at + 1 + places.len();
+    let is_amount =
+        is_measure(t, end) || t.is(end, "percent of times plus minus . ?") || end == t.len();
+    Some(Number::new(end, decimals(&places).filter(|_| is_amount)?, QuantityKind::Decimal))
+}
+
+/// The end and value of "fifth" or "twenty-fifth".
+pub(super) fn spelled_ordinal(t: Tokens, at: usize) -> Option<(usize, i64)> {
+    let Some(tens) = simple(t.key(at)).filter(|&tens| tens >= 20) else {
+        return Some((at + 1, ordinal(t.key(at))?));
+    };
+    let next = past_hyphen(t, at + 1);
+    Some((next + 1, tens + ordinal(t.key(next)).filter(|&ones| ones < 10)?))
 }
 
 fn is_numerator(t: Tokens, end: usize) -> bool {

@@ -2,17 +2,24 @@
 
 use num_traits::One;
 
+use super::ARITHMETIC;
 use super::lexicon::{
     AUXILIARIES, MONEY, MONTHS, PREPOSITIONS, ends_in_s, is_content_word, is_measure,
 };
-use super::lookalikes::{ORDINAL_ENDINGS, is_counted_rank, is_fraction, is_idiom, is_pronoun_one};
-use super::numerals::{cardinal, denominator, is_number_word, ordinal, past_hyphen, scale};
+use super::lookalikes::{
+    ORDINAL_ENDINGS, below_zero, is_counted_rank, is_fraction, is_idiom, is_pronoun_one,
+};
+use super::numerals::{
+    bare_decimal, cardinal, denominator, is_number_word, ordinal, past_hyphen, scale,
+    spelled_ordinal,
+};
 use crate::expr::Exact;
 use crate::text::QuantityKind::{
     self, Decimal, Dozen, Fraction, Integer, Money, Multiplier, Pair, Percent, Rank, Time,
 };
 use crate::text::digits::{self, CURRENCY_SIGNS, Conventions, ratio, whole};
-use crate::text::tokens::{Class, Tokens, back};
+use crate::text::sentences::around;
+use crate::text::tokens::{Class, Gap, Tokens, back};
 use crate::text::words::Number;
 
 const CONVENTIONS: Conventions = Conventions { is_decimal_comma, is_thousands_space };
@@ -20,11 +27,13 @@ const CONVENTIONS: Conventions = Conventions { is_decimal_comma, is_thousands_sp
 pub(in crate::text) fn quantity(t: Tokens, at: usize) -> Option<Number> {
     let start = past_sign(t, at);
     let mut number = named(t, start).or_else(|| amount(t, start))?;
-    if start > at {
+    if start > at || below_zero(t, number.end).is_some() {
         number.value = -number.value;
     }
-    if let Some(end) = t.phrase(past_hyphen(t, number.end), "percent|per cent|per-cent|pct|precent")
-    {
+    // "Half a percent".
+    let article = t.phrase(number.end, "a|of a|of one").filter(|_| number.kind == Fraction);
+    let name = article.unwrap_or(past_hyphen(t, number.end));
+    if let Some(end) = t.phrase(name, "percent|per cent|per-cent|pct|precent") {
         return Some(Number::new(end, number.value / whole(100), Percent));
     }
     number = digits::with_percent_sign(t, number);
@@ -101,16 +110,24 @@ fn named(t: Tokens, at: usize) -> Option<Number> {
         "halve" | "halved" => (ratio(1, 2), Multiplier),
         "dozen" | "dozens" => (whole(12), Dozen),
         "pair" | "pairs" | "couple" => (whole(2), Pair),
-        key => (whole(ordinal(key).filter(|_| is_counted_rank(t, at, at + 1))?), Rank),
+        _ => {
+            let (end, rank) = spelled_ordinal(t, at)?;
+            return is_counted_rank(t, at, end).then(|| Number::new(end, whole(rank), Rank));
+        }
     };
     (!is_idiom(t, at)).then(|| Number::new(at + 1, value, kind))
 }
 
-fn amount(t: Tokens, at: usize) -> Option<Number> {
+pub(super) fn amount(t: Tokens, at: usize) -> Option<Number> {
+    if is_factor(t, at) {
+        return Some(Number::new(at + 1, whole(t.key(at).parse().ok()?), Integer));
+    }
     if let Some(part) = fraction(t, at) {
         return Some(scaled(t, at, part));
     }
-    let count = digits::numeral(t, at, &CONVENTIONS).or_else(|| cardinal(t, at));
+    let count = digits::numeral(t, at, &CONVENTIONS)
+        .or_else(|| cardinal(t, at))
+        .or_else(|| bare_decimal(t, at));
     let article = || t.is(at, "a an").then(|| Number::new(at + 1, Exact::one(), Integer));
     if let Some(number) = count.clone().or_else(article).and_then(|count| around_unit(t, count)) {
         return Some(number);
@@ -127,7 +144,45 @@ fn amount(t: Tokens, at: usize) -> Option<Number> {
         number.end += 1;
         number.kind = if number.kind == Integer { Rank } else { number.kind };
     }
-    Some(scaled(t, at, mixed(t, at, &number).unwrap_or(number)))
+    Some(with_lower_places(t, at, scaled(t, at, mixed(t, at, &number).unwrap_or(number))))
+}
+
+/// Whether this is the 6 of "What is 6(2/3)?". In a story, 2(1/2) is a mixed number.
+fn is_factor(t: Tokens, at: usize) -> bool {
+    t.has(at, Class::Digits)
+        && t.starts(at + 1, "(")
+        && t.is(at + 3, "/")
+        && around(t, at).all(|word| {
+            !t.has(word, Class::Letters) || t.is(word, "x") || ARITHMETIC.knows(t.key(word))
+        })
+}
+
+/// "3 hundred and 5", "2 million 300 thousand". Numbers wholly in words are read by `cardinal`.
+fn with_lower_places(t: Tokens, at: usize, mut number: Number) -> Number {
+    while let Some(size) = scale(t.key(number.end - 1)).filter(|_| number.kind == Integer) {
+        let start = number.end
+            + usize::from(t.is(number.end, "and") && !t.follows(at, "between|sum of|add"));
+        let in_words =
+            || cardinal(t, start).filter(|_| t.has(at, Class::Digits) && !t.is(start, "a"));
+        let Some(rest) = digits::numeral(t, start, &CONVENTIONS).or_else(in_words) else { break };
+        let rest = scaled(t, start, rest);
+        // "3 million and 2 cars" and "2 thousand 5 years ago" count something else.
+        let is_separate = size >= 1_000_000 && rest.value < whole(1_000)
+            || t.is(rest.end, "% percent times more")
+            || t.is(rest.end + 1, "ago later")
+            || t.links(rest.end, "-")
+            || t.is(rest.end, ORDINAL_ENDINGS)
+            || denominator(t.key(rest.end)).is_some();
+        if is_separate
+            || rest.kind != Integer
+            || rest.value >= whole(size)
+            || t.gap(start) > Gap::Space
+        {
+            break;
+        }
+        number = Number::new(rest.end, number.value + rest.value, Integer);
+    }
+    number
 }
 
 /// "Half", "a third", "two-fifths", "3 quarters of".
@@ -184,7 +239,7 @@ fn mixed(t: Tokens, at: usize, count: &Number) -> Option<Number> {
         || t.is(end, AUXILIARIES)
         || t.is(start, "a")
             && ordinal(t.key(end - 1)).is_some()
-            && t.is(end, "for at with costs sells")
+            && (t.is(end, "for at with costs cost sells one") || t.is(back(at, 1), CURRENCY_SIGNS))
         || t.is(back(at, 1), "add multiply") && !is_content_word(t, end);
     let size = scale(t.key(count.end - 1)).filter(|&size| size > 100).unwrap_or(1);
     (part < Exact::one() && !is_separate)
@@ -195,9 +250,11 @@ fn mixed(t: Tokens, at: usize, count: &Number) -> Option<Number> {
 fn around_unit(t: Tokens, count: Number) -> Option<Number> {
     let unit = count.end;
     let end = t
-        .phrase(unit + 1, "and a half")
+        .phrase(unit + 1, "and a half|and a quarter")
         .filter(|_| is_measure(t, unit) && count.kind == Integer)?;
-    let number = Number::new(end, count.value + ratio(1, 2), Fraction);
+    let parts = denominator(t.key(end - 1))
+        .filter(|&parts| parts == 2 || !t.is(end, "of") && !is_content_word(t, end))?;
+    let number = Number::new(end, count.value + ratio(1, parts), Fraction);
     (!is_measure(t, past_hyphen(t, end)))
         .then_some(Number { inner_unit: Some(unit..unit + 1), ..number })
 }

@@ -1,5 +1,7 @@
 //! Where an English sentence asks, and for what.
 
+use super::ARITHMETIC;
+use super::instructions::EXPLANATIONS;
 use super::lexicon::{AUXILIARIES, PREPOSITIONS, PRONOUNS, is_function_word, is_measure};
 use crate::text::questions::Ask;
 use crate::text::tokens::{Class, Tokens, back};
@@ -15,8 +17,8 @@ const AMOUNTS: &str = "number numbers amount percent percentage fraction part ra
 const PLACES: &str = "floor step square page beat term level rung";
 const RESULTS: &str = "area perimeter circumference volume quotient remainder mean range length \
     width gcd gcf hcf lcm";
-const NOT_AMOUNTS: &str =
-    "color colour shape name kind type day month happened fruit animal flavor flavour sport";
+const NOT_AMOUNTS: &str = "color colour shape name kind type day month happened fruit animal flavor flavour sport \
+    equation expression operation strategy method";
 /// What may stand between the start of a clause and its question word.
 const PREAMBLES: &str = "and|then|so|now|but|also|please|about|approximately|around|exactly|\
     at least|at most|by|for|in|at|on|to|of|after|with|into|can you|could you|do you know|tell me|\
@@ -38,6 +40,7 @@ enum Cue {
 fn cue(s: Tokens, at: usize) -> Option<Cue> {
     let next = at + 1;
     match s.key(at) {
+        "what" | "which" if s.starts(next, "number sentence") => Some(Cue::NotNumber),
         "how" if s.is(next, AUXILIARIES) && !s.is(next, "may") || s.is(next, "to come") => {
             Some(Cue::NotNumber)
         }
@@ -77,10 +80,26 @@ fn cue(s: Tokens, at: usize) -> Option<Cue> {
                 at == 0 || s.is(back(at, 1), ",") || s.is(next, "he she they we i there");
             (is_inverted && !s.is(next, "you")).then_some(Cue::NotNumber)
         }
+        _ if is_heading(s, at) => None,
         _ => s
             .phrase(at, ORDERS)
             .map(|end| if s.is(end, "who which whether if") { Cue::NotNumber } else { Cue::Order }),
     }
+}
+
+/// Whether an order only announces a story: "Calculate: Al has 9 pens."
+fn is_heading(s: Tokens, at: usize) -> bool {
+    let Some(end) = s.phrase(at, ORDERS) else { return false };
+    let end = s.phrase(end, "the following|the answer|this problem|this").unwrap_or(end);
+    let rest = s.part(end + 1..s.len());
+    let is_story = rest.count(Class::Letters) >= 2
+        && (!rest.is(0, "the its") || rest.any(AUXILIARIES))
+        && (0..rest.len()).any(|word| {
+            rest.has(word, Class::Letters)
+                && !rest.is(word, "x")
+                && !ARITHMETIC.knows(rest.key(word))
+        });
+    at == 0 && (s.is(end, ": - —") && is_story || s.is(end, ". !"))
 }
 
 /// Where the words that lead straight into a cue start: "by" in "by how much".
@@ -211,6 +230,7 @@ fn without_number_cue(s: Tokens, is_marked: bool, other: Option<usize>) -> Optio
     let is_order = |at| {
         s.starts(at, WEAK_ORDERS) && opens_clause(s, at) && !s.is(back(at, 1), "and to")
             || s.starts(at, ORDERS) && s.is(0, "use")
+            || is_heading(s, at)
     };
     if is_marked {
         let is_choice = other.is_some() || s.any("enough true");
@@ -263,7 +283,9 @@ pub(in crate::text) fn is_aside(s: Tokens) -> bool {
         .phrase(start, "guess what|estimate first|find the answer to the question|find the answer");
     is_small_talk
         || is_stock.is_some_and(|end| end + 1 >= s.len())
-        || s.starts(start, ADVICE) && !asks_too
+        || (s.starts(start, ADVICE)
+            || s.is(start, "show solve describe use answer") && s.any(EXPLANATIONS))
+            && !asks_too
 }
 
 pub(in crate::text) fn is_dangling(words: Tokens, at: usize) -> bool {

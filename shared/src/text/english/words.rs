@@ -1,6 +1,6 @@
 //! English words, cut as the Universal Dependencies treebank that trains the parser cuts them.
 
-use super::numerals;
+use super::{numerals, spelling};
 use crate::text::Span;
 use crate::text::tokens::{Class, Gap, Token, Tokens, among, back, key_of};
 
@@ -10,12 +10,16 @@ const ABBREVIATIONS: &str = "ft oz lb lbs yd yds mi sq cu hr hrs min mins sec ga
     doz etc jr sr st ave inc co jan feb aug sept oct nov dec in no rs";
 
 /// Splits "didn" + "'t" before its n, "cannot", and words that were run together: "twentyfive",
-/// "howmany".
+/// "howmany". A misspelt number word gets the key of the right one.
 pub(in crate::text) fn split(tokens: Vec<Token>) -> Vec<Token> {
     let t = Tokens(&tokens);
     let mut pieces = Vec::with_capacity(tokens.len());
     for (at, token) in tokens.iter().enumerate() {
         let key = token.key.as_str();
+        if let Some(word) = spelling::corrected(key) {
+            pieces.push(Token { key: word.to_owned(), ..token.clone() });
+            continue;
+        }
         let lengths = match key {
             // Offsets in bytes are offsets into the text only for unbroken ASCII.
             _ if token.class != Class::Letters || !token.text.is_ascii() => None,
@@ -25,7 +29,7 @@ pub(in crate::text) fn split(tokens: Vec<Token>) -> Vec<Token> {
             _ if key.len() > 2 && key.ends_with('n') && t.starts(at + 1, "'t") => {
                 Some(vec![key.len() - 1, 1])
             }
-            _ => numerals::run_together(key),
+            _ => numerals::run_together(key).or_else(|| spelling::number_and_noun(t, at)),
         };
         let Some(lengths) = lengths else {
             pieces.push(token.clone());

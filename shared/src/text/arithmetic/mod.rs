@@ -1,13 +1,15 @@
 //! Text that is only a calculation, such as "what is 3/4 + 1/8", which needs no model.
 
-use std::iter::Peekable;
-use std::ops::Range;
-use std::vec::IntoIter;
+mod grammar;
 
-use super::digits::{CURRENCY_SIGNS, is_exponent, whole};
-use super::tokens::{Class, Gap, Token, Tokens, key_of};
-use super::{Language, QuantityKind, Reading, chinese, english};
+use std::ops::Range;
+
+use super::digits::{CURRENCY_SIGNS, is_exponent, ratio, whole};
+use super::instructions::{Form, Rounding};
+use super::tokens::{Class, Gap, Token, Tokens, among, key_of};
+use super::{Language, QuantityKind, Reading, Word, chinese, english};
 use crate::expr::{Expr, Operator};
+use grammar::apply;
 
 /// The most symbols in a calculation, which also bounds the depth of its brackets.
 const MAX_SYMBOLS: usize = 200;
@@ -20,8 +22,31 @@ pub(super) enum Symbol {
     Of,
     /// "Squared" or "cubed".
     Raised(i64),
+    /// "The square of" or "√": a power, as a fraction, that comes before its operand.
+    PowerOf(i64, i64),
+    /// An order, such as "divide".
+    Verb(Operator),
+    /// "The sum of", "gcd".
+    Function(Operator),
+    /// A division that names its divisor first.
+    Into,
+    /// What follows works on the result so far.
+    Then,
+    And,
+    By,
+    From,
+    To,
     Open,
     Close,
+}
+
+impl Wording {
+    /// Whether a word is in any of the phrases.
+    pub fn knows(&self, key: &str) -> bool {
+        let phrases =
+            self.symbols.iter().map(|&(phrases, _)| phrases).chain([self.openers, self.closers]);
+        phrases.flat_map(|phrases| phrases.split(['|', ' ', '\''])).any(|word| word == key)
+    }
 }
 
 /// How a language words a calculation. Each string holds phrases that `|` separates, longer ones
@@ -45,6 +70,8 @@ const SIGNS: Wording = Wording {
         ("/|÷", Symbol::Infix(Operator::Divide)),
         ("(|[|{", Symbol::Open),
         (")|]|}", Symbol::Close),
+        ("√", Symbol::PowerOf(1, 2)),
+        ("∛", Symbol::PowerOf(1, 3)),
     ],
 };
 
@@ -60,22 +87,59 @@ pub fn question_arithmetic(reading: &Reading, question: usize) -> Option<Expr> {
 }
 
 fn calculation(reading: &Reading, words: Range<usize>) -> Option<Expr> {
-    let symbols = symbols(reading, words).filter(|symbols| symbols.len() <= MAX_SYMBOLS)?;
-    let mut symbols = symbols.into_iter().peekable();
-    let expr = expression(&mut symbols, 0).filter(|_| symbols.peek().is_none())?;
+    let is_told = |index: &usize| !reading.asides.iter().any(|aside| aside.contains(index));
+    let mut words: Vec<_> = words.filter(is_told).map(|index| &reading.words[index]).collect();
+    let rounding = take_rounding(reading, &mut words);
+    let symbols = symbols(reading, &words).filter(|symbols| symbols.len() <= MAX_SYMBOLS)?;
+    let values: Vec<_> = reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let mut expr = grammar::parse(symbols, &values)?;
     // A number alone is no calculation, but 12/4 is one although it reads as a fraction.
     let is_lone_number =
         matches!(expr, Expr::Quantity(only) if !reading.quantities[only].text.contains('/'));
-    (!is_lone_number).then_some(expr)
+    if reading.instructions.iter().any(|instruction| instruction.form == Form::Percent) {
+        expr = apply(Operator::Multiply, expr, Expr::Number(whole(100)));
+    }
+    match rounding {
+        Some(rounding) => Some(rounded(expr, rounding)),
+        None => (!is_lone_number).then_some(expr),
+    }
 }
 
-fn symbols(reading: &Reading, words: Range<usize>) -> Option<Vec<Symbol>> {
+/// Removes "round" and "to the nearest ten" from around a calculation.
+fn take_rounding<'a>(reading: &'a Reading, words: &mut Vec<&Word>) -> Option<&'a Rounding> {
+    let last = words.iter().rfind(|word| word.text.starts_with(char::is_alphanumeric))?;
+    let instruction =
+        reading.instructions.iter().find(|instruction| instruction.covers(last.span))?;
+    let Form::Rounded(rounding) = &instruction.form else { return None };
+    words.retain(|word| {
+        word.span.start < instruction.span.start
+            && !among(&key_of(&word.text), "round up down off 把 将")
+    });
+    words.pop_if(|word| word.text == "(");
+    Some(rounding)
+}
+
+fn rounded(expr: Expr, rounding: &Rounding) -> Expr {
+    let by_step = |operator, expr| match rounding.step == whole(1) {
+        true => expr,
+        false => apply(operator, expr, Expr::Number(rounding.step.clone())),
+    };
+    let steps = by_step(Operator::Divide, expr);
+    let whole_steps = match rounding.direction {
+        Some(direction) => Expr::Apply(direction, vec![steps]),
+        None => Expr::Apply(
+            Operator::Floor,
+            vec![apply(Operator::Add, steps, Expr::Number(ratio(1, 2)))],
+        ),
+    };
+    by_step(Operator::Multiply, whole_steps)
+}
+
+fn symbols(reading: &Reading, words: &[&Word]) -> Option<Vec<Symbol>> {
     let wordings = match reading.language {
         Language::English => [english::ARITHMETIC, SIGNS],
         Language::Chinese => [chinese::ARITHMETIC, SIGNS],
     };
-    let is_told = |index: &usize| !reading.asides.iter().any(|aside| aside.contains(index));
-    let words: Vec<_> = words.filter(is_told).map(|index| &reading.words[index]).collect();
     let tokens: Vec<_> = words
         .iter()
         .map(|word| (key_of(&word.text), word.span))
@@ -101,9 +165,13 @@ fn symbols(reading: &Reading, words: Range<usize>) -> Option<Vec<Symbol>> {
     while skip(at, |wording| wording.closers) < t.len() {
         if let Some(index) = words[at].quantity {
             symbols.extend(is_exponent(t.key(at)).then_some(Symbol::Infix(Operator::Power)));
+            // The brackets of 6(2/3) are part of the fraction's word.
+            let is_factor = t.key(at).starts_with('(')
+                && matches!(symbols.last(), Some(Symbol::Quantity(_) | Symbol::Close));
+            symbols.extend(is_factor.then_some(Symbol::Infix(Operator::Multiply)));
             symbols.push(Symbol::Quantity(index));
             at += 1;
-        } else if t.is(at, CURRENCY_SIGNS) {
+        } else if t.is(at, CURRENCY_SIGNS) || t.is(at, "the") {
             at += 1;
         } else {
             let mut known = wordings.iter().flat_map(|wording| wording.symbols);
@@ -133,48 +201,4 @@ fn symbols(reading: &Reading, words: Range<usize>) -> Option<Vec<Symbol>> {
         }
     }
     Some(symbols)
-}
-
-type Symbols = Peekable<IntoIter<Symbol>>;
-
-const SUM: u8 = 1;
-const PRODUCT: u8 = 2;
-const PART: u8 = 3;
-const POWER: u8 = 4;
-
-/// Parses operators that bind at least as tightly as `level`.
-fn expression(symbols: &mut Symbols, level: u8) -> Option<Expr> {
-    let mut left = operand(symbols)?;
-    loop {
-        let (operator, binding) = match symbols.peek() {
-            Some(&Symbol::Infix(operator @ (Operator::Add | Operator::Subtract))) => {
-                (operator, SUM)
-            }
-            Some(Symbol::Infix(Operator::Power) | Symbol::Raised(_)) => (Operator::Power, POWER),
-            Some(&Symbol::Infix(operator)) => (operator, PRODUCT),
-            Some(Symbol::Open) => (Operator::Multiply, PRODUCT),
-            Some(Symbol::Of) => (Operator::Multiply, PART),
-            _ => return Some(left),
-        };
-        if binding < level {
-            return Some(left);
-        }
-        let right = match symbols.next_if(|&symbol| symbol != Symbol::Open) {
-            Some(Symbol::Raised(exponent)) => Expr::Number(whole(exponent)),
-            _ => expression(symbols, POWER.min(binding + 1))?,
-        };
-        left = Expr::Apply(operator, vec![left, right]);
-    }
-}
-
-fn operand(symbols: &mut Symbols) -> Option<Expr> {
-    match symbols.next()? {
-        Symbol::Quantity(index) => Some(Expr::Quantity(index)),
-        Symbol::Open => expression(symbols, SUM).filter(|_| symbols.next() == Some(Symbol::Close)),
-        Symbol::Infix(Operator::Subtract) => Some(Expr::Apply(
-            Operator::Subtract,
-            vec![Expr::Number(whole(0)), expression(symbols, POWER)?],
-        )),
-        _ => None,
-    }
 }
