@@ -3,8 +3,8 @@
 use burn::tensor::Device;
 
 use crate::bundle::{Bundle, BundleError};
-use crate::explain::explain;
-use crate::expr::Expr;
+use crate::explain::{Explanation, explain};
+use crate::expr::{EvalError, Expr};
 use crate::model::{Dropout, Input, Model, Precision, Preparer, Weights};
 use crate::search::{self, Calibration, Decoded, DeviceError};
 use crate::solution::{Answer, Guess, Solution, Status};
@@ -131,7 +131,7 @@ impl Solver {
         let mut guesses = ranked.iter().filter_map(|(candidate, evidence)| {
             let confidence = self.calibration.confidence(evidence).min(unclaimed);
             unclaimed -= confidence;
-            let explanation = explain(reading, Some(question), &candidate.expr).ok()?;
+            let explanation = explain_as_asked(reading, Some(question), &candidate.expr).ok()?;
             Some(Guess { explanation, confidence: (confidence * 1000.0).round() / 1000.0 })
         });
         let best = guesses.next().ok_or(Refusal::NoValidAnswer)?;
@@ -143,6 +143,18 @@ impl Solver {
 
 /// Bare arithmetic needs no model, and leaves no doubt.
 fn compute(reading: &Reading, question: Option<usize>, expr: &Expr) -> Result<Answer, Refusal> {
-    let best = Guess { explanation: explain(reading, question, expr)?, confidence: 1.0 };
+    let best = Guess { explanation: explain_as_asked(reading, question, expr)?, confidence: 1.0 };
     Ok(Answer { best, alternatives: Vec::new(), evidence: None })
+}
+
+/// Obeys "round to the nearest ten" and the like, where that changes the answer.
+fn explain_as_asked(
+    reading: &Reading,
+    question: Option<usize>,
+    expr: &Expr,
+) -> Result<Explanation, EvalError> {
+    let plain = explain(reading, question, expr)?;
+    let Some(step) = text::rounding(reading) else { return Ok(plain) };
+    let rounded = explain(reading, question, &expr.clone().rounded(&step, None))?;
+    Ok(if rounded.exact == plain.exact { plain } else { rounded })
 }

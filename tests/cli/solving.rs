@@ -41,6 +41,15 @@ fn bare_arithmetic_is_exact() {
 }
 
 #[test]
+fn an_instruction_to_round_is_obeyed() {
+    let text = format!("{SHELLS} Round your answer to the nearest ten.");
+    assert_eq!(
+        storysum(&["solve", "--json", &text]).succeeded().json()["answers"][0]["exact"],
+        "20"
+    );
+}
+
+#[test]
 fn refusals_have_a_code_a_message_and_status_1() {
     let long = "Ada has 3 figs. ".repeat(500);
     let cases = [

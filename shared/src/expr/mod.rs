@@ -46,6 +46,20 @@ impl Expr {
         Expr::Apply(operator, vec![left, right])
     }
 
+    /// Rounded to a multiple of `step`: by `direction`, or else to the nearest.
+    pub(crate) fn rounded(self, step: &Exact, direction: Option<Operator>) -> Expr {
+        let by_step = |operator, expr| match Expr::Number(step.clone()) {
+            one if one == Expr::integer(1) => expr,
+            step => Expr::binary(operator, expr, step),
+        };
+        let mut steps = by_step(Operator::Divide, self);
+        if direction.is_none() {
+            steps =
+                Expr::binary(Operator::Add, steps, Expr::Number(Exact::new(1.into(), 2.into())));
+        }
+        by_step(Operator::Multiply, Expr::Apply(direction.unwrap_or(Operator::Floor), vec![steps]))
+    }
+
     /// The exact value, given the values of the problem's quantities.
     pub fn evaluate(&self, quantities: &[Exact]) -> Result<Exact, EvalError> {
         self.evaluate_within(quantities, MAX_DEPTH)

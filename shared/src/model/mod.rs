@@ -13,6 +13,8 @@ mod likelihood;
 #[cfg(feature = "train")]
 mod loss;
 mod symbols;
+#[cfg(all(test, feature = "train"))]
+mod tests;
 mod weights;
 
 use burn::tensor::Tensor;

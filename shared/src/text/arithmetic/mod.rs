@@ -4,7 +4,7 @@ mod grammar;
 
 use std::ops::Range;
 
-use super::digits::{CURRENCY_SIGNS, is_exponent, ratio, whole};
+use super::digits::{CURRENCY_SIGNS, is_exponent, whole};
 use super::instructions::{Form, Rounding};
 use super::tokens::{Class, Gap, Token, Tokens, among, key_of};
 use super::{Language, QuantityKind, Reading, Word, chinese, english};
@@ -100,7 +100,7 @@ fn calculation(reading: &Reading, words: Range<usize>) -> Option<Expr> {
         expr = apply(Operator::Multiply, expr, Expr::Number(whole(100)));
     }
     match rounding {
-        Some(rounding) => Some(rounded(expr, rounding)),
+        Some(rounding) => Some(expr.rounded(&rounding.step, rounding.direction)),
         None => (!is_lone_number).then_some(expr),
     }
 }
@@ -117,22 +117,6 @@ fn take_rounding<'a>(reading: &'a Reading, words: &mut Vec<&Word>) -> Option<&'a
     });
     words.pop_if(|word| word.text == "(");
     Some(rounding)
-}
-
-fn rounded(expr: Expr, rounding: &Rounding) -> Expr {
-    let by_step = |operator, expr| match rounding.step == whole(1) {
-        true => expr,
-        false => apply(operator, expr, Expr::Number(rounding.step.clone())),
-    };
-    let steps = by_step(Operator::Divide, expr);
-    let whole_steps = match rounding.direction {
-        Some(direction) => Expr::Apply(direction, vec![steps]),
-        None => Expr::Apply(
-            Operator::Floor,
-            vec![apply(Operator::Add, steps, Expr::Number(ratio(1, 2)))],
-        ),
-    };
-    by_step(Operator::Multiply, whole_steps)
 }
 
 fn symbols(reading: &Reading, words: &[&Word]) -> Option<Vec<Symbol>> {
