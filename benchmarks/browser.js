@@ -16,7 +16,12 @@ const PROBLEM =
   "A school library had 240 books on its shelves. On Monday the pupils borrowed 38 books, and on Tuesday they " +
   "brought 15 of them back. How many books are there on the shelves of the library at the end of Tuesday?";
 const [WARM_UP, ROUNDS] = [10, 100];
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+};
 const FOLDERS = {
   site: "dist",
   glue: "target/wasm-bindgen/release",
@@ -60,8 +65,8 @@ async function race({ wasm, model, peerFiles, problem, count }) {
     token_type_ids: row(() => 0n),
   };
   for (const [name, file] of Object.entries(peerFiles)) {
-    const session = await ort.InferenceSession.create(`/peer/${file}`);
-    runners[name] = () => session.run(feeds);
+    const peer = await ort.InferenceSession.create(`/peer/${file}`);
+    runners[name] = () => peer.run(feeds);
   }
 
   const rounds = [];

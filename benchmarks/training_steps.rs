@@ -9,7 +9,7 @@ use anyhow::Result;
 use burn::tensor::Device;
 use serde_json::json;
 use storysum::preset::Preset;
-use storysum::train::{Learner, Session};
+use storysum::train::{Learner, Trainer};
 use storysum_shared::kernels::Allocator;
 use storysum_shared::model::Dropout;
 
@@ -19,14 +19,14 @@ static ALLOCATOR: Allocator = Allocator;
 fn main() -> Result<()> {
     let overrides: Vec<String> = std::env::args().skip(1).collect();
     let preset = Preset::load("english", &overrides)?;
-    let mut session = Session::new(&preset, Path::new("data"), &Device::flex(), None)?;
-    let config = session.run.record.description.config.backbone.clone();
+    let mut trainer = Trainer::new(&preset, Path::new("data"), &Device::flex(), None)?;
+    let config = trainer.run.record.description.config.backbone.clone();
     let mut backbone =
-        Learner { parameters: session.run.learner.parameters.clone(), ..Learner::default() };
+        Learner { parameters: trainer.run.learner.parameters.clone(), ..Learner::default() };
 
     for _ in stdin().lines() {
         let start = Instant::now();
-        let step = session.step()?;
+        let step = trainer.step()?;
         let whole = start.elapsed().as_secs_f64();
 
         let shards =

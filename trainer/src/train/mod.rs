@@ -4,8 +4,8 @@ mod corpus;
 mod examples;
 mod learner;
 mod progress;
-mod session;
 mod start;
+mod trainer;
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,8 +17,8 @@ use crate::preset::Preset;
 use crate::run::Run;
 pub use learner::Learner;
 use progress::Progress;
-use session::token_count;
-pub use session::{Session, Step};
+use trainer::token_count;
+pub use trainer::{Step, Trainer};
 
 pub struct Job {
     pub preset: Preset,
@@ -32,13 +32,13 @@ pub struct Job {
 
 pub fn train(job: &Job) -> Result<()> {
     let (settings, out) = (&job.preset.training, &job.out);
-    let mut session = Session::new(&job.preset, &job.data, &job.device, resumed_run(job)?)?;
-    let first = session.run.learner.step;
+    let mut trainer = Trainer::new(&job.preset, &job.data, &job.device, resumed_run(job)?)?;
+    let first = trainer.run.learner.step;
     let last = job.max_steps.map_or(settings.steps, |steps| steps.min(settings.steps)).max(first);
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     let mut progress = Progress::new(out, first, last)?;
     for step in first + 1..=last {
-        let Step { shards, loss } = session.step()?;
+        let Step { shards, loss } = trainer.step()?;
         progress.advance(
             step,
             loss,
@@ -46,14 +46,14 @@ pub fn train(job: &Job) -> Result<()> {
             shards.iter().map(|shard| token_count(shard)).sum(),
         )?;
         if step < last && step.is_multiple_of(settings.validate_every) {
-            progress.validated(step, &session.validate()?)?;
+            progress.validated(step, &trainer.validate()?)?;
         }
         if step < last && step.is_multiple_of(settings.checkpoint_every) {
-            session.run.save(out)?;
+            trainer.run.save(out)?;
         }
     }
-    progress.validated(last, &session.validate()?)?;
-    session.run.save(out)?;
+    progress.validated(last, &trainer.validate()?)?;
+    trainer.run.save(out)?;
     progress.say(&format!("Saved step {last} in {}", out.display()));
     Ok(())
 }

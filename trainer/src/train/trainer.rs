@@ -20,7 +20,7 @@ use crate::evaluate::{Report, attempt_all};
 use crate::preset::Preset;
 use crate::run::Run;
 
-pub struct Session {
+pub struct Trainer {
     pub run: Run,
     corpus: Corpus,
     validation: Vec<(String, Vec<Problem>)>,
@@ -35,7 +35,7 @@ pub struct Step {
     pub loss: f32,
 }
 
-impl Session {
+impl Trainer {
     /// Starts a run, or carries on with a `resumed` one.
     pub fn new(
         preset: &Preset,
