@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::expr::Exact;
 use crate::model::Symbol;
 use crate::search::Decoded;
 use crate::solution::Solution;
@@ -57,7 +56,7 @@ const NO_ANSWER: &str = "∅";
 impl Trace {
     pub fn new(reading: &Reading, Run { input, beam, chosen }: &Run) -> Self {
         let texts: Vec<&str> = reading.quantities.iter().map(|quantity| &*quantity.text).collect();
-        let values: Vec<Exact> = reading.quantities.iter().map(|q| q.value.clone()).collect();
+        let values = reading.values();
         let words = input.words.iter().enumerate().map(|(at, word)| Word {
             text: reading.slice(reading.words[word.index].span).to_owned(),
             tag: input.parse.tags[at],

@@ -92,8 +92,7 @@ fn refusals() {
 fn arithmetic() {
     check(include_str!("cases/arithmetic.txt"), |reading| {
         let Some(expr) = bare_arithmetic(reading) else { return "none".into() };
-        let values: Vec<_> =
-            reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+        let values = reading.values();
         match expr.evaluate(&values) {
             Ok(value) if screen(reading).is_ok() => value.to_string(),
             Ok(_) => verdict(reading),

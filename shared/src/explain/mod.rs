@@ -56,8 +56,7 @@ pub fn explain(
     question: Option<usize>,
     expr: &Expr,
 ) -> Result<Explanation, EvalError> {
-    let values: Vec<Exact> =
-        reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let values = reading.values();
     // This also proves that every quantity index and every arity is right, which the rest relies on.
     let exact = expr.evaluate(&values)?;
     let question = question.and_then(|index| reading.questions.get(index));

@@ -13,7 +13,7 @@ const CONSTANTS: &str = "1 2 3 4 5 6 7 8 10 12 16 20 24 25 30 36 52 60 90 100 18
 /// What is wrong with a problem, if anything.
 fn fault(problem: &Generated) -> Option<&'static str> {
     let reading = text::read(&problem.text);
-    let quantities: Vec<_> = reading.quantities.iter().map(|q| q.value.clone()).collect();
+    let quantities = reading.values();
     let constants: Vec<_> = CONSTANTS.split(' ').filter_map(parse_number).collect();
     let equation = problem.equation.as_ref();
     if problem.text.contains(['{', '}', '[', ']', '<', '>', '|', '*', '@', '#', '~']) {

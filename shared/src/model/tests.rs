@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use burn::tensor::Device;
 
 use super::*;
-use crate::expr::{Exact, Operator};
+use crate::expr::Operator;
 use crate::kernels::matrix;
 use crate::search::search;
 use crate::syntax::Parser;
@@ -62,7 +62,7 @@ fn search_and_training_give_a_tree_the_same_probability() {
         let preparer = Preparer::new(TOKENIZER.as_bytes(), &parser, &model.config).unwrap();
         let (mut examples, mut searched) = (Vec::new(), Vec::new());
         for reading in TEXTS.map(read) {
-            let values: Vec<Exact> = reading.quantities.iter().map(|q| q.value.clone()).collect();
+            let values = reading.values();
             let input = preparer.prepare(&reading, 0).unwrap();
             for tree in pollster::block_on(search(&model, &input)).unwrap() {
                 let expr = tree.outcome().unwrap();

@@ -49,8 +49,7 @@ pub(crate) fn rank(
     reading: &Reading,
     question: usize,
 ) -> Result<Vec<(Candidate, Evidence)>, Refusal> {
-    let values: Vec<Exact> =
-        reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let values = reading.values();
     let expectation = Expectation::of(reading, question);
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut refusals = Vec::new();

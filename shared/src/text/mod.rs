@@ -171,6 +171,11 @@ pub fn read(text: &str) -> Reading {
 }
 
 impl Reading {
+    /// The quantities' values, in the order that `Expr::Quantity` indexes.
+    pub fn values(&self) -> Vec<Exact> {
+        self.quantities.iter().map(|quantity| quantity.value.clone()).collect()
+    }
+
     /// What the model sees to answer one question: indices into `words`, in order, without the
     /// other questions, without facts that only later questions are given, and without asides such
     /// as "Show your work".

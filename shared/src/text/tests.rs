@@ -115,7 +115,7 @@ fn each_question_sees_its_own_story() {
 #[test]
 fn each_question_may_be_a_calculation() {
     let reading = read("What is 3 + 4? What is 5 × 6? How many figs is that?");
-    let values: Vec<_> = reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let values = reading.values();
     let value = |question| {
         Some(question_arithmetic(&reading, question)?.evaluate(&values).unwrap().to_string())
     };
@@ -125,7 +125,7 @@ fn each_question_may_be_a_calculation() {
 #[test]
 fn a_calculation_may_be_asked_for_in_percent() {
     let reading = read("What is 1/2 + 1/4? Give your answer as a percent.");
-    let values: Vec<_> = reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let values = reading.values();
     let value = question_arithmetic(&reading, 0).unwrap().evaluate(&values).unwrap();
     assert_eq!(value.to_string(), "75");
 }

@@ -73,7 +73,7 @@ pub fn common_constants() -> Vec<Exact> {
 
 /// The values of the quantities in a text, as the solver reads them.
 fn quantities_in(text: &str) -> Vec<Exact> {
-    text::read(text).quantities.into_iter().map(|quantity| quantity.value).collect()
+    text::read(text).values()
 }
 
 /// Runs every case of a table test and reports all that fail.

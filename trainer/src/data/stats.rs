@@ -74,8 +74,7 @@ impl Stats {
         let (mut words, mut quantity_counts, mut templates) = (Vec::new(), Vec::new(), Vec::new());
         for problem in problems {
             let reading = text::read(&problem.text);
-            let quantities: Vec<_> =
-                reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+            let quantities = reading.values();
             words.push(reading.words.len());
             quantity_counts.push(quantities.len());
             stats.sentences += reading.sentences.len();

@@ -1,7 +1,7 @@
 //! Turns a labelled problem into a training example, by the solver's own path.
 
 use fastrand::Rng;
-use storysum_shared::expr::{Exact, Expr, bind};
+use storysum_shared::expr::{Expr, bind};
 use storysum_shared::generate::{rename, roughen};
 use storysum_shared::model::{Example, Preparer, Symbols};
 use storysum_shared::text::{self, Reading};
@@ -22,14 +22,10 @@ pub fn target(problem: &Problem, reading: &Reading, symbols: &Symbols) -> Option
     if let Some(refusal) = problem.refusal {
         return symbols.refusals.contains(&refusal).then_some(None);
     }
-    let expr = bind(problem.equation.as_ref()?, &values(reading), &symbols.constants)?.canonical();
+    let expr = bind(problem.equation.as_ref()?, &reading.values(), &symbols.constants)?.canonical();
     let fits = expr.nodes().count() <= MAX_SYMBOLS
         && expr.operators().all(|operator| symbols.operators.contains(&operator));
     fits.then_some(Some(expr))
-}
-
-fn values(reading: &Reading) -> Vec<Exact> {
-    reading.quantities.iter().map(|quantity| quantity.value.clone()).collect()
 }
 
 pub struct Examples {
@@ -61,7 +57,7 @@ impl Examples {
         let target = target(problem, &reading, &self.symbols)?;
         let input = self.preparer.prepare(&reading, 0).ok()?;
         match target {
-            Some(expr) => Example::solved(input, &expr, &values(&reading), &self.symbols),
+            Some(expr) => Example::solved(input, &expr, &reading.values(), &self.symbols),
             None => Example::refused(input, problem.refusal?, &self.symbols),
         }
     }

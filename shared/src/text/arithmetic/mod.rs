@@ -91,7 +91,7 @@ fn calculation(reading: &Reading, words: Range<usize>) -> Option<Expr> {
     let mut words: Vec<_> = words.filter(is_told).map(|index| &reading.words[index]).collect();
     let rounding = take_rounding(reading, &mut words);
     let symbols = symbols(reading, &words).filter(|symbols| symbols.len() <= MAX_SYMBOLS)?;
-    let values: Vec<_> = reading.quantities.iter().map(|quantity| quantity.value.clone()).collect();
+    let values = reading.values();
     let mut expr = grammar::parse(symbols, &values)?;
     // A number alone is no calculation, but 12/4 is one although it reads as a fraction.
     let is_lone_number =
